@@ -1,0 +1,1 @@
+"""The facade, and the interfaces over it."""

@@ -1,0 +1,25 @@
+"""The errors that users see. Each message is one line that names the cause and the next step."""
+
+
+class FilingraphError(Exception):
+    """The root of every error that Filingraph raises on purpose."""
+
+
+class InputError(FilingraphError):
+    """A file, question, option or setting cannot be used as given."""
+
+
+class NotFoundError(InputError):
+    """A named company, document, run or decision does not exist."""
+
+
+class QueryError(InputError):
+    """A Cypher query is invalid, is not read-only, or passed a limit."""
+
+
+class DownloadError(FilingraphError):
+    """Something could not be fetched."""
+
+
+class DatabaseError(FilingraphError):
+    """Neo4j cannot be started, reached or safely used."""

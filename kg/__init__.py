@@ -1,0 +1,1 @@
+"""The model, entity identity, the store and the local server."""

@@ -1,0 +1,1 @@
+"""Questions to plans, and plans to paths and passages."""
