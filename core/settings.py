@@ -45,6 +45,10 @@ class Settings(BaseSettings):
 
     llm: str | None = None
     llm_url: str | None = None
+    llm_timeout: float = Field(120, gt=0)
+    retry_seconds: float = Field(1, ge=0)  # the first wait before a source or model is asked again; it then doubles
+    # LangSmith's own variables are not enough to switch tracing on: questions reveal positions.
+    langsmith: bool = False
 
     api_token: SecretStr | None = None
 
