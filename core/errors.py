@@ -23,3 +23,19 @@ class DownloadError(FilingraphError):
 
 class DatabaseError(FilingraphError):
     """Neo4j cannot be started, reached or safely used."""
+
+
+class SourceError(FilingraphError):
+    """A market data source cannot answer, and asking again will not help."""
+
+
+class TransientSourceError(SourceError):
+    """A source timed out, throttled or failed on its side. Asking again may work."""
+
+
+class EmptySourceError(SourceError):
+    """A source answered, and has nothing for this ticker or these dates."""
+
+
+class RejectedKeyError(SourceError):
+    """A source's key is missing or was refused."""

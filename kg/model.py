@@ -184,7 +184,8 @@ class PriceSeries:
     basis: str  # what kind of close it holds; decides which series is preferred
     dates: tuple[date, ...]
     closes: tuple[float, ...]
-    volumes: tuple[float, ...] = ()
+    volumes: tuple[float, ...] = ()  # 0 where a day's is unknown
+    source: str = ""  # the file's name; empty for a series that a vendor sent
 
 
 @dataclass(slots=True)
