@@ -65,7 +65,7 @@ _TITLES = [
     )
     for statement in STATEMENTS
 ]
-_HINT = re.compile(r"state ?ment|sheet|consolidated results", re.IGNORECASE)
+_HINT = re.compile("statement|balancesheet|consolidatedresults")
 _ASIDE = re.compile(r"\([^()]*\)")
 _FIGURE_ROW = re.compile(r"[\d—–-][)%]?[ |$(]+[\d—–-][\d,.]*[ )%]*$")
 _PAGE_NUMBER = re.compile(r"[ .|](?:F-)?\d{1,3}$")
@@ -100,9 +100,10 @@ def mark(passages: list[Passage]) -> list[Passage]:
 
 def titled(line: str) -> Statement | None:
     """The statement that a line is the title of."""
-    if len(line) > _LONGEST_TITLE or not _HINT.search(line) or line.endswith(".") or _PAGE_NUMBER.search(line):
-        if len(line) > _LONGEST_TITLE or not line.lower().replace(" ", "").endswith(("flows", "income", "sheets")):
-            return None
+    if len(line) > _LONGEST_TITLE or not _HINT.search(line.lower().replace(" ", "")):
+        return None
+    if line.endswith(".") or _PAGE_NUMBER.search(line):  # a cross-reference, or an entry in an index
+        return None
     letters = "".join(filter(str.isalpha, _ASIDE.sub("", line).lower()))
     return next((statement for statement, title in _TITLES if title.fullmatch(letters)), None)
 
