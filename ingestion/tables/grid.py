@@ -50,6 +50,9 @@ class Table:
     separator: str | None
     rows: list[Row] = field(default_factory=list)
 
+    def heading(self, role: str) -> str:
+        return self.header.at(self.columns.get(role))
+
     def cell(self, row: Row, role: str) -> str:
         return row.at(self.columns.get(role))
 
@@ -81,7 +84,9 @@ class Layout:
 
     def _find(self, heading: str) -> tuple[int, str] | None:
         # "Close (USD)" and "Qty (Quantity)" are known by what stands before the bracket.
-        return self._roles.get(key(heading)) or self._roles.get(key(heading.partition("(")[0]))
+        if found := self._roles.get(key(heading)):
+            return found
+        return self._roles.get(key(heading.partition("(")[0])) if "(" in heading else None
 
     def match(self, row: Row) -> dict[str, int]:
         """The row's columns if it is such a header, else nothing."""
@@ -220,14 +225,19 @@ def _parquet(name: str, data: bytes) -> Iterator[list[Iterable[Any]]]:
 
 
 def _records(text: str) -> list[list[Any]]:
-    """The rows of a JSON list of flat objects, as vendors' APIs give them; nothing for any other text."""
-    if not text.lstrip().startswith("["):
+    """The rows of a vendor's JSON reply: its longest list of objects, or its objects by date. Else nothing."""
+    if not text.lstrip().startswith(("[", "{")):
         return []
     try:
-        records = json.loads(text)
+        reply = json.loads(text)
     except (ValueError, RecursionError):
         return []
-    if not all(isinstance(record, dict) for record in records):
-        return []
+    shared = {}
+    if isinstance(reply, dict):
+        shared = {"symbol": reply["symbol"]} if "symbol" in reply else {}
+        reply = max((part for part in reply.values() if isinstance(part, list | dict)), key=len, default=[])
+    if isinstance(reply, dict):
+        reply = [{"date": day, **record} for day, record in reply.items() if isinstance(record, dict)]
+    records = [shared | record for record in reply if isinstance(record, dict)]
     names = list(dict.fromkeys(name for record in records[:100] for name in record))
-    return [names, *([record.get(name) for name in names] for record in records)]
+    return [names, *([record.get(name) for name in names] for record in records)] if records else []

@@ -6,9 +6,7 @@ from collections.abc import Iterable
 
 from filingraph.ingestion.tables.grid import Exact, Row, Table
 
-_BLANK = frozenset(
-    {"", "-", "--", "---", "–", "—", ".", "?", "n/a", "na", "n.a.", "#n/a", "nan", "null", "none", "nil", "#n/a n/a"}
-)
+_BLANK = frozenset({"", *"- -- --- – — . ? n/a na n.a. #n/a nan nat null none nil undated unknown tbd".split()})
 _NOISE = re.compile(r"[\s'’$€£¥%+]|US(?=\$)|\b(?:USD|EUR|GBP|CHF|CAD|JPY|PLN)\b")
 _NUMBER = re.compile(r"(-?)([\d.,]*\d[.,]?)([eE]-?\d{1,3})?(k|m|b|t|mm|bn|mio\.?|mrd\.?|md)?(-?)", re.IGNORECASE)
 _SCALES = {"k": 1e3, "m": 1e6, "mm": 1e6, "mio": 1e6, "b": 1e9, "bn": 1e9, "mrd": 1e9, "md": 1e9, "t": 1e12}

@@ -1,0 +1,122 @@
+"""A company's earnings events, found from its releases."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from filingraph.retrieval.market.estimates import by_preference
+from filingraph.retrieval.market.records import Record, read, records
+from filingraph.retrieval.market.trading_days import call_time, timing_at
+from filingraph.retrieval.market.types import Cite, Event
+
+if TYPE_CHECKING:
+    from filingraph.kg.store import Store
+
+
+def latest(found: Iterable[Record], span: str) -> list[Record]:
+    """Of one document's records, those of its own period, as against the earlier ones that it compares with."""
+    actual = [r for r in found if r.earnings.kind == "actual" and r.earnings.span == span and r.earnings.end]
+    end = max((r.earnings.end for r in actual if r.earnings.end), default=None)
+    return [record for record in actual if record.earnings.end == end]
+
+
+def event_of(store: Store, company: str, own: list[Record], day: date, docs: Iterable[str]) -> Event:
+    [entity] = read(store, "company", company=company)
+    dated = next((record.earnings for record in own if record.earnings.fiscal_year), own[0].earnings)
+    return Event(
+        company=company,
+        name=entity["name"],
+        ticker=entity["ticker"],
+        day=day,
+        end=dated.end,
+        fiscal_year=dated.fiscal_year,
+        fiscal_quarter=dated.fiscal_quarter,
+        docs=tuple(docs),
+    )
+
+
+def _announced(store: Store, company: str) -> list[tuple[list[Record], date]]:
+    """Each quarter's announcement, oldest first: the records of its documents, and its day."""
+    by_doc: dict[str, list[Record]] = defaultdict(list)
+    for record in records(store, company):
+        if record.in_release and record.day:
+            by_doc[record.doc].append(record)
+    by_quarter: dict[date | None, list[Record]] = defaultdict(list)
+    for found in by_doc.values():
+        for record in latest(found, "quarter"):
+            by_quarter[record.earnings.end].append(record)
+    announced = []
+    for own in by_quarter.values():
+        # A warning ahead of the results gives no EPS, and a correction comes later.
+        day = min(r.day for r in [r for r in own if r.number("eps_diluted") is not None] or own if r.day)
+        announced.append(([record for record in own if record.day == day], day))
+    for best in by_preference(records(store, company, consensus=True))[:1]:
+        announced += [
+            ([record], record.day)
+            for record in best
+            if record.day
+            and record.earnings.end
+            and record.number("reported_eps") is not None
+            and all(abs((record.day - day).days) > 30 for _, day in announced)
+        ]
+    return sorted(announced, key=lambda pair: pair[1])
+
+
+def _event(store: Store, company: str, own: list[Record], day: date) -> Event:
+    own = sorted(own, key=lambda record: record.doc)
+    event = event_of(store, company, own, day, dict.fromkeys(record.doc for record in own if record.in_release))
+    if not event.docs:
+        return event
+    moments = (datetime.fromisoformat(row["accepted"][:19]) for row in read(store, "acceptance", docs=list(event.docs)))
+    accepted = min((moment for moment in moments if moment.date() == day), default=None)
+    call = None
+    for row in read(store, "calls", docs=list(event.docs)):
+        if not call and (found := call_time(row["text"], day)):
+            call = (
+                found[0],
+                Cite(
+                    doc=row["doc"],
+                    passage=row["id"],
+                    source=row["source"],
+                    quote=found[1],
+                    form=row["form"],
+                    filed=row["filed"],
+                ),
+            )
+    # Both are times by which the release was out. An 8-K may follow its morning call by hours.
+    if accepted and not (call and call[0] < accepted and timing_at(call[0]) != timing_at(accepted)):
+        source = f"EDGAR accepted the release at {accepted:%H:%M} Eastern"
+        return event.model_copy(update={"timing": timing_at(accepted), "timing_source": source})
+    if call:
+        source = f"the release sets the call for {call[0]:%H:%M} Eastern"
+        return event.model_copy(update={"timing": timing_at(call[0]), "timing_source": source, "timing_cite": call[1]})
+    return event
+
+
+def events(store: Store, company: str, until: date | None = None) -> list[Event]:
+    """The company's announcements up to a day, oldest first."""
+    return [_event(store, company, own, day) for own, day in _announced(store, company) if not until or day <= until]
+
+
+def find_event(
+    store: Store,
+    company: str,
+    *,
+    year: int | None = None,
+    month: int | None = None,
+    fiscal_year: int | None = None,
+    fiscal_quarter: int | None = None,
+    until: date | None = None,
+) -> Event | None:
+    """The latest announcement that fits. `year` and `month` are when it was made, not the period that it covers."""
+    for own, day in reversed(_announced(store, company)):
+        fiscal = any(
+            fiscal_year in (None, r.earnings.fiscal_year) and fiscal_quarter in (None, r.earnings.fiscal_quarter)
+            for r in own
+        )
+        if fiscal and year in (None, day.year) and month in (None, day.month) and (not until or day <= until):
+            return _event(store, company, own, day)
+    return None
