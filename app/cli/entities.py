@@ -1,0 +1,6 @@
+"""The `entities` commands: looking parties up, and correcting the graph."""
+
+
+import typer
+
+group = typer.Typer()
