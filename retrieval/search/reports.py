@@ -1,0 +1,119 @@
+"""Which of a company's documents cover the period and form that a question asks about, and how well."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from filingraph.retrieval.plan import Period
+
+Filing = Mapping[str, Any]
+
+MOST_REPORTS = 12  # searched for one company
+WITHIN_BEST = 0.45  # a document that fits this much worse than the best one is not searched
+
+# Forms that are data. They are searched only when asked for, or when the company has nothing else.
+DATA_FORMS = frozenset({"3", "4", "5", "13F-HR", "PRICES", "CONSENSUS", "HOLDINGS"})
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+DAYS = (
+    re.compile(r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b"),
+    re.compile(rf"\b{_MONTH} {_DAY},? (?P<year>\d{{4}})\b"),
+    re.compile(rf"\b{_DAY} (?:of )?{_MONTH},? (?P<year>\d{{4}})\b"),
+)
+
+
+def days_in(text: str) -> list[str]:
+    """The dates in a text, as ISO strings."""
+    found = []
+    for match in (match for pattern in DAYS for match in pattern.finditer(text.lower())):
+        month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"]) + 1
+        found.append(f"{match['year']}-{month:02}-{int(match['day']):02}")
+    return found
+
+
+def base_form(filing: Filing) -> str:
+    return str(filing.get("form") or "").removesuffix("/A")
+
+
+def year_of(filing: Filing) -> int | None:
+    day = filing.get("period") or filing.get("dated")
+    return filing.get("fiscal_year") or (int(day[:4]) if day else None)
+
+
+def weigh(
+    filings: Sequence[Filing], periods: Sequence[Period], days: Sequence[str], forms: Sequence[str], ahead: bool
+) -> dict[str, float]:
+    """The documents worth searching among one company's, newest first, each with its fit from 0 to 1.
+
+    `ahead` says that the question asks what was expected of the period, which earlier documents tell.
+    """
+    chosen = (
+        [filing for filing in filings if base_form(filing) in forms]
+        or [filing for filing in filings if base_form(filing) not in DATA_FORMS]
+        or filings
+    )
+    asked = _asked(periods, chosen)
+    fits = {f["id"]: max(_fit(f, year, quarter, ahead) * w for year, quarter, w in asked) for f in chosen if asked}
+    fits |= {f["id"]: 1.2 for f in chosen if f.get("period") in days or f.get("filed") in days}
+    return best(fits or _by_age(chosen), MOST_REPORTS)
+
+
+def best(fits: Mapping[str, float], most: int) -> dict[str, float]:
+    ranked = sorted(fits.items(), key=lambda entry: -entry[1])[:most]
+    return {doc: 1 - (ranked[0][1] - fit) for doc, fit in ranked if fit >= ranked[0][1] - WITHIN_BEST}
+
+
+def covering(filings: Iterable[Filing], periods: Sequence[Period], forms: Sequence[str]) -> dict[str, float]:
+    """Of any companies' documents, those of the forms and the latest period that a question names."""
+    chosen = [filing for filing in filings if not forms or base_form(filing) in forms]
+    for year, quarter, _ in _asked(periods, [])[:1]:
+        fits = {filing["id"]: _fit(filing, year, quarter, ahead=False) for filing in chosen}
+        return {doc: fit for doc, fit in fits.items() if fit >= 0.6}
+    return {filing["id"]: 1.0 for filing in chosen if forms}
+
+
+def _asked(periods: Sequence[Period], filings: Sequence[Filing]) -> list[tuple[int, int | None, float]]:
+    """(year, quarter, weight), latest first. A report gives earlier periods too, so the latest one matters most."""
+    years = sorted({year for f in filings if f.get("annual") and (year := year_of(f))}, reverse=True)
+    newest = max(filter(None, map(year_of, filings)), default=None)
+    asked: set[tuple[int, int | None]] = set()
+    for period in periods:
+        if period.back is not None:
+            asked |= {(year, None) for year in years[period.back : period.back + 1]}
+        elif last := period.last or _latest_with(period.quarter, filings) or newest or period.first:
+            asked |= {(year, period.quarter) for year in range(max(period.first or last, last - 10), last + 1)}
+    ordered = sorted(asked, key=lambda period: (period[0], period[1] is not None, period[1]), reverse=True)
+    return [(year, quarter, 0.7 if index else 1.0) for index, (year, quarter) in enumerate(ordered)]
+
+
+def _latest_with(quarter: int | None, filings: Sequence[Filing]) -> int | None:
+    return max((year_of(f) or 0 for f in filings if quarter and f.get("fiscal_quarter") == quarter), default=None)
+
+
+def _fit(filing: Filing, year: int, quarter: int | None, ahead: bool) -> float:
+    own = year_of(filing)
+    if own is None:
+        return 0.5
+    part = 4 if filing.get("annual") else filing.get("fiscal_quarter")
+    if part is None:  # an event or a proxy
+        fit = 0.8
+    elif quarter is None:  # a year's figures stand in its annual report and its last quarter's release
+        fit = 1.0 if filing.get("annual") else 0.92 if part == 4 else 0.7
+    else:
+        fit = (0.9 if filing.get("annual") else 1.0) if part == quarter else 0.6 if part > quarter else 0.45
+    if ahead and part and (own, part) == ((year, quarter - 1) if quarter and quarter > 1 else (year - 1, 4)):
+        return 0.9 if filing.get("annual") else 1.0
+    if own == year:
+        return fit - (0.1 if ahead and filing.get("annual") else 0)
+    if (filing.get("period") or "").startswith(str(year)):  # others name a fiscal year after the year that it ends in
+        return fit - 0.15
+    later = own - year  # the next two years' reports repeat the figures
+    return fit * (0.55 - 0.05 * later if later in (1, 2) else 0.35 / (1 + abs(later)))
+
+
+def _by_age(filings: Sequence[Filing]) -> dict[str, float]:
+    """With no period named: the latest annual report, then what came after it, then older documents."""
+    annual = next((f for f in filings if f.get("annual") and f.get("form") == base_form(f)), None)
+    return {f["id"]: 1.0 if f is annual else max(0.6, 0.97 - 0.04 * age) for age, f in enumerate(filings)}

@@ -1,0 +1,102 @@
+"""Ranks the risk factors of some documents by how much they bear on a theme."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from filingraph.cypher import statement
+from filingraph.embedder import Embedder, Vectors
+from filingraph.kg.model import Section
+from filingraph.kg.store import Store
+from filingraph.retrieval.search import candidates
+from filingraph.retrieval.search.query import Query
+from filingraph.retrieval.search.shocks import Theme
+
+# A risk's score for one facet is the mean cosine of its heading and of its nearest passage, plus these.
+NAMES_PARTY = 0.08  # it concerns a market, product or company of the theme
+USES_WORDS = 0.10  # for the best full-text match of the theme's subject
+RELEVANT = 0.30  # the least score that is shown
+SHORTLIST = 4  # risks of a document, for each facet, whose headings are compared
+
+
+@dataclass
+class Risk:
+    claim: str
+    doc: str
+    heading: str
+    passages: range
+    scores: list[float]  # by facet
+    concerns: dict[str, str] = field(default_factory=dict)  # party of the theme -> the claim that links them
+    words: float = 0.0  # from 0 to 1
+
+
+def rank_risks(store: Store, docs: list[str], theme: Theme, parties: list[str]) -> list[Risk]:
+    """Every risk factor of `docs` in document order, scored. With no theme the scores are empty."""
+    facets = store.embedder().embed(theme.facets) if theme.words else np.empty((0, 0), np.float32)
+    risks = {
+        (row["doc"], row["risk"]): Risk(
+            row["claim"], row["doc"], row["heading"], range(row["first"], row["last"] + 1),
+            [2 * similarity - 1 for similarity in row["similarities"]],
+        )
+        for row in store.read(statement("search/risks", "similarities"), docs=docs, vectors=facets.tolist())
+    }  # fmt: skip
+    for row in store.read(statement("search/risks", "concerning"), docs=docs, parties=parties):
+        if risk := risks.get((row["doc"], row["risk"])):
+            risk.concerns[row["party"]] = row["claim"]
+    by_doc = defaultdict(list)
+    for risk in risks.values():
+        by_doc[risk.doc].append(risk)
+    if theme.words and risks:
+        _match_words(store, by_doc, theme)
+        for its in by_doc.values():
+            _compare_headings(store.embedder(), its, facets)
+    return list(risks.values())
+
+
+def most_relevant(risks: list[Risk], most: int) -> list[Risk]:
+    """The best for each facet in turn, so that one effect of a shock does not crowd out the others."""
+    chosen: dict[str, Risk] = {}
+    facets = range(len(risks[0].scores) if risks else 0)
+    for _ in range(most):
+        for facet in facets:
+            left = [r for r in risks if r.heading not in chosen and r.scores[facet] >= RELEVANT]
+            # After its best risk, an effect's further matches are only near in wording.
+            if left and len(chosen) < most and (facet == 0 or len(chosen) <= facet):
+                best = max(left, key=lambda risk: risk.scores[facet])
+                chosen[best.heading] = best
+    return list(chosen.values())
+
+
+def _match_words(store: Store, by_doc: dict[str, list[Risk]], theme: Theme) -> None:
+    within = candidates.Within(list(by_doc), [Section.RISK_FACTORS.value])
+    found = candidates.matching(store, Query(theme.subject or theme.words), None, within, 20 * len(by_doc))
+    for match in found:
+        for risk in by_doc[match.passage["doc"]]:
+            if match.passage["seq"] in risk.passages:
+                risk.words = max(risk.words, match.bm25 / found[0].bm25)
+
+
+def _compare_headings(embedder: Embedder, risks: list[Risk], facets: Vectors) -> None:
+    """Replaces the passages' cosines by whole scores. Embedding every heading would take too long."""
+    embedded = any(any(risk.scores) for risk in risks)
+    bonus = {risk.claim: NAMES_PARTY * bool(risk.concerns) + USES_WORDS * risk.words for risk in risks}
+    shortlist = {
+        risk.claim
+        for facet in range(len(facets))
+        for risk in sorted(risks, key=lambda risk: -risk.scores[facet] - bonus[risk.claim])[:SHORTLIST]
+    }
+    for risk in risks:
+        if embedded and risk.claim not in shortlist:
+            risk.scores = [0.0] * len(facets)
+            continue
+        headings = facets @ _heading_vector(embedder, risk.heading)
+        passages = np.array(risk.scores) if embedded else headings
+        risk.scores = ((headings + passages) / 2 + bonus[risk.claim]).tolist()
+
+
+@lru_cache(4096)
+def _heading_vector(embedder: Embedder, heading: str) -> Vectors:
+    vector: Vectors = embedder.embed([heading])[0]
+    return vector
