@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     market_sources: Annotated[list[Literal["files", "yahoo", "alphavantage"]], NoDecode] = Field(["files"])
     alphavantage_key: SecretStr | None = None
     alphavantage_url: str = "https://www.alphavantage.co"
+    yahoo_url: str | None = None  # an address that stands in for all of Yahoo's hosts
     benchmark: str = "SPY"
     source_timeout: float = Field(15, gt=0)
 

@@ -38,7 +38,8 @@ LAYOUT = Layout(
         "weight": "weight, weight %, % weight, weighting, weightings, portfolio weight, % of net assets, % net assets, "
         "% of fund, % of funds, % of portfolio, % of account, percent of account, % of acct, % of assets, allocation, "
         "allocation %, gewichtung, gewicht, pondération, poids, peso, ponderazione, weging",
-        "class": "asset class, security type, asset type, asset category, anlageklasse, classe d'actif, clase de activo",
+        "class": "asset class, security type, asset type, asset category, anlageklasse, "
+        "classe d'actif, clase de activo",
         "side": "side, long/short, direction",
         "currency": "currency, währung, devise, divisa",
         "date": "as of date, as of, holdings date, date, datum",
@@ -125,7 +126,8 @@ def read_positions(table: Table) -> Iterator[Position]:
         if len(row.filled) == 1 and not (is_ticker and (not amounts or ticker.isupper())):
             section = row.filled[0] if len(row.filled[0]) < 30 else ""
             continue
-        if not (ticker or name or cusip) or not (is_ticker or any(is_number(table.cell(row, r)) for r in amounts)):
+        sized = any(is_number(table.cell(row, role)) for role in amounts)
+        if not (ticker or name or cusip) or not (sized or (is_ticker and (name != ticker or not amounts))):
             continue
         kind = _kind(
             _given(table, row, "class") or section, "" if is_ticker and name and not is_number(name) else ticker, name
@@ -174,9 +176,7 @@ def company(position: Position) -> Party:
     by_ticker = registry.by_ticker(position.ticker) or registry.by_ticker(
         f"{position.ticker[:-1]}-{position.ticker[-1:]}"
     )
-    if by_ticker and (
-        by_ticker == by_cusip or _resembles(name, by_ticker) or (not name and position.ticker in by_ticker.tickers)
-    ):
+    if by_ticker and (_resembles(name, by_ticker) or (not name and position.ticker in by_ticker.tickers)):
         listed: registry.Listed | None = by_ticker
     else:
         listed = _by_cusip(position.cusip) if position.cusip else None

@@ -8,7 +8,8 @@ from filingraph.retrieval.market.types import Event, Timing
 
 _OPEN = time(9, 30)
 _CLOCK = re.compile(
-    r"\b(\d{1,2})(?::(\d\d))? ?([ap])\.? ?m\b\.?,? \(?(?:U\.?S\.? )?(?:(Eastern|Central(?! Europ)|Mountain|Pacific)\b|(?-i:([ECMP])[SD]?T\b))",
+    r"\b(\d{1,2})(?::(\d\d))? ?([ap])\.? ?m\b\.?,? \(?(?:U\.?S\.? )?"
+    r"(?:(Eastern|Central(?! Europ)|Mountain|Pacific)\b|(?-i:([ECMP])[SD]?T\b))",
     re.IGNORECASE,
 )
 _CALL = re.compile(r"\b(?:call|webcast|teleconference)\b", re.IGNORECASE)
