@@ -202,3 +202,5 @@ class Extraction:
     earnings: list[Earnings] = field(default_factory=list)
     prices: list[PriceSeries] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # for the ingest summary: "3 rows matched no company: ..."
+    vector_keys: list[str | None] = field(default_factory=list)  # for each passage, a hash of what is embedded
+    extractor: str = ""  # the version of the code that produced this

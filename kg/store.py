@@ -1,0 +1,167 @@
+"""The connection to Neo4j: the local server's or the user's own."""
+
+import threading
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import neo4j
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+
+from filingraph.cypher import statement
+from filingraph.errors import DatabaseError
+from filingraph.kg import schema
+from filingraph.kg.server import Connection, LocalServer
+from filingraph.settings import Settings
+
+if TYPE_CHECKING:
+    from filingraph.embedder import Embedder
+
+Row = dict[str, Any]
+T = TypeVar("T")
+
+
+class Transaction:
+    """A write transaction. It runs the named statements of cypher/store/, as "file.name"."""
+
+    def __init__(self, transaction: neo4j.Transaction) -> None:
+        self._transaction = transaction
+
+    def run(self, name: str, /, **parameters: Any) -> list[Row]:
+        file, _, name = name.partition(".")
+        return [dict(row.items()) for row in self._transaction.run(statement(f"store/{file}", name), parameters)]
+
+    def each(self, name: str, rows: Any, /, **parameters: Any) -> list[Any]:
+        """Run a statement that unwinds `$rows`, if there are any. Returns its column `found`."""
+        rows = list(rows)
+        return [row["found"] for row in self.run(name, rows=rows, **parameters)] if rows else []
+
+
+class Store:
+    """Connects at once, starting the home's server if need be. Safe to share between threads."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._server = None if settings.neo4j_uri else LocalServer(settings)
+        self._reconnecting = threading.Lock()
+        self._connect()
+        try:
+            schema.prepare(self)
+        except BaseException:
+            self.close()
+            raise
+
+    def _connect(self) -> None:
+        settings = self.settings
+        if self._server:
+            self.connection = self._server.start()
+        else:
+            password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
+            self.connection = Connection(
+                settings.neo4j_uri or "", settings.neo4j_username, password, settings.neo4j_database
+            )
+        try:
+            self._driver = self.connection.driver()
+        except (ConfigurationError, ValueError) as error:
+            raise DatabaseError(
+                "NEO4J_URI must look like bolt://host:7687 or neo4j+s://host, with no user or password in it."
+            ) from error
+
+    def using(self, work: Callable[[neo4j.Session], T], access: str = neo4j.READ_ACCESS) -> T:
+        """Do `work` in a session. If the connection is lost it is done once more, so it must be safe to repeat."""
+        try:
+            driver = self._driver
+            try:
+                return self._attempt(work, access)
+            except (ServiceUnavailable, SessionExpired):
+                with self._reconnecting:
+                    if self._driver is driver:
+                        self._connect()
+                        driver.close()
+                return self._attempt(work, access)
+        except AuthError as error:
+            raise DatabaseError(
+                self._server.lost_password()
+                if self._server
+                else f"Neo4j at {self.connection.uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
+        except DriverError as error:
+            step = "Run the command again." if self._server else "Check NEO4J_URI, and that the server runs."
+            raise DatabaseError(f"Neo4j at {self.connection.uri} cannot be reached. {step}") from error
+        except Neo4jError as error:
+            raise DatabaseError(self._explain(error)) from error
+
+    def _attempt(self, work: Callable[[neo4j.Session], T], access: str) -> T:
+        # Bookmarks make a cluster's readers wait for our own writes.
+        bookmarks = None if self._server else self._driver.execute_query_bookmark_manager
+        with self._driver.session(
+            database=self.connection.database, default_access_mode=access, bookmark_manager=bookmarks, fetch_size=5000
+        ) as session:
+            return work(session)
+
+    def _explain(self, error: Neo4jError) -> str:
+        import shutil
+
+        if self._server and shutil.disk_usage(self._server.folder).free < 2**20:
+            return (
+                f"The disk that holds {self.settings.home} is full. "
+                "Free some space, run `filingraph db stop`, and run the command again."
+            )
+        return "Neo4j: " + (error.message or type(error).__name__).partition("\n")[0]
+
+    def read(self, query: str, /, **parameters: Any) -> list[Row]:
+        """The rows of one of our own queries. Nodes and relationships come as dicts of their properties."""
+        return self.using(lambda session: [_plain(row) for row in session.run(query, parameters)])
+
+    def execute(self, query: str, /, **parameters: Any) -> None:
+        """Run a statement that cannot share a transaction: a schema change, or one that commits in batches."""
+        self.using(lambda session: session.run(query, parameters).consume(), neo4j.WRITE_ACCESS)
+
+    def transact(self, work: Callable[[Transaction], T]) -> T:
+        """Do `work` whole or not at all, as the only writer: every process queues on the same node's lock."""
+
+        def locked(session: neo4j.Session) -> T:
+            with session.begin_transaction() as inner:
+                transaction = Transaction(inner)
+                transaction.run("schema.lock")
+                return work(transaction)
+
+        return self.using(locked, neo4j.WRITE_ACCESS)
+
+    def state(self) -> Row:
+        """The schema version, the generation and the embedding model. Empty before the first migration."""
+        rows = self.read(statement("store/schema", "state"))
+        return dict(rows[0]["state"]) if rows else {}
+
+    def generation(self) -> str:
+        """A token that changes with every write."""
+        return str(self.state().get("generation"))
+
+    @cached_property
+    def version(self) -> tuple[int, ...]:
+        agent = self.using(lambda session: session.run("RETURN 1").consume().server.agent)
+        return schema.parse_version(agent)
+
+    @property
+    def filtered_search(self) -> bool:
+        return self.version >= schema.FILTERED_SEARCH
+
+    def embedder(self) -> "Embedder":
+        """The model that this graph's vectors come from."""
+        from filingraph.embedder import load_embedder
+
+        return load_embedder(self.settings, self.state().get("embedder"))
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _plain(row: neo4j.Record) -> Row:
+    # Record.data() walks every list, which is slow for vectors.
+    return {key: dict(value) if isinstance(value, neo4j.graph.Entity) else value for key, value in row.items()}
