@@ -1,0 +1,126 @@
+"""Products and end markets, from the part of a report that describes the business."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from filingraph.ingestion.document import Block, Document
+from filingraph.ingestion.extract.topics import nouns, products
+from filingraph.ingestion.extract.topics.markets import BUYER_WORDS, MARKET_WORDS, listed_markets
+from filingraph.ingestion.extract.topics.voice import Voice, unreal
+from filingraph.ingestion.extract.topics.words import tokens
+from filingraph.ingestion.text import sentences
+from filingraph.kg.model import ANNUAL_FORMS, Claim, Extraction, Kind, Party, Rel, Section
+
+MOST = {Rel.PRODUCES: 30, Rel.OPERATES_IN: 20, Rel.SERVES: 20}  # a report says the main things first
+OPENING_BLOCKS = 400  # stand in for the business section of an annual report that has none marked
+LONGEST_SENTENCE = 700
+
+
+@dataclass(frozen=True)
+class Selling:
+    """A wording that makes the list of markets after it the filer's own."""
+
+    name: str
+    pattern: re.Pattern[str]
+    example: str
+
+
+_INTO = r"(?:to|into|in|for|across|within|serving|serves?|address(?:es)?|targets?)"
+_FILLER = r"(?: (?:the|a|an|our|both|many|several|various|customers|clients|companies|in|of|\w+ (?:range|variety) of))*"
+
+SELLING = (
+    Selling(
+        "we serve",
+        re.compile(
+            rf"\bwe (?:\w+ly |also )?(?:serves?|address(?:es)?|targets?|(?:operate|compete|participate)s? in){_FILLER} ?$"
+        ),
+        "We serve customers in the mining and marine industries.",
+    ),
+    Selling(
+        "we sell into",
+        re.compile(
+            r"\bwe (?:\w+ly |also )?(?:(?:design|develop|manufacture|sell|market|provide|offer|suppl|produce|deliver)\w*"
+            rf"|(?:are|is) .{{0,60}}(?:provider|supplier|manufacturer|producer|leader))\b.{{0,220}} {_INTO}{_FILLER} ?$"
+        ),
+        "We sell flow valves to the mining and marine industries.",
+    ),
+    Selling(
+        "our products are used in",
+        re.compile(
+            r"\bour .{0,80}\b(?:(?:are|is) (?:\w+ )?(?:used|sold|deployed|designed|found|marketed|utilized)"
+            rf"\b.{{0,80}} {_INTO}|serves?|address(?:es)?|targets?){_FILLER} ?$"
+        ),
+        "Our flow valves are used in mining and marine applications.",
+    ),
+    Selling(
+        "our markets",
+        re.compile(r"(?:^|, )(?:our|the (?=markets we serve))(?: (?:primary|principal|key|main|target|major|end))* ?$"),
+        "Our principal markets include mining and marine.",
+    ),
+)
+
+_HEADS = MARKET_WORDS | BUYER_WORDS
+_NAMES_MARKETS = re.compile("market|industr|sector|vertical|applications|customers|clients|oems|manufacturers")
+_WORD = re.compile(r"\w+")
+_OFF_TOPIC = re.compile(
+    r"human capital|employee|people|talent|workforce|diversity|compensation|benefits|culture|regulat|available info"
+    r"|executive officers|sustainab|environment|supplie|raw material|sourcing|competit(?:ion|ors)",
+    re.IGNORECASE,
+)
+
+
+def extract(document: Document, filer: Party, out: Extraction) -> None:
+    voice = Voice(filer)
+    found: dict[Rel, dict[tuple[str, str], Claim]] = {kind: {} for kind in MOST}
+    companies = {
+        name.lower()
+        for claim in out.claims
+        for party in (claim.subject, claim.object, filer)
+        if party.kind is Kind.COMPANY
+        for name in (party.name, party.written)
+    } | {filer.name.lower(), filer.name.lower().split()[0]}
+    for block in _describing(document):
+        for start, end in sentences(block.text):
+            for claim in _claims(block.text[start:end], block.passage, filer, voice):
+                if claim.type is Rel.PRODUCES and claim.object.name.lower() in companies:
+                    continue
+                kept = found[claim.type]
+                if len(kept) < MOST[claim.type]:
+                    kept.setdefault((claim.subject.name.lower(), claim.object.name.lower()), claim)
+                if claim.type is not Rel.SERVES and (filer.name.lower(), claim.object.name.lower()) in kept:
+                    party = kept[filer.name.lower(), claim.object.name.lower()].object
+                    if block.passage not in (passages := out.mentions.setdefault(party, [])):
+                        passages.append(block.passage)
+    made = {product for _, product in found[Rel.PRODUCES]}
+    out.claims += [*found[Rel.PRODUCES].values(), *found[Rel.OPERATES_IN].values()]
+    out.claims += [claim for (product, _), claim in found[Rel.SERVES].items() if product in made]
+
+
+def _describing(document: Document) -> list[Block]:
+    blocks = [block for block in document.blocks if block.section is Section.BUSINESS]
+    if len(blocks) < 10 and (document.filing.form or "").removesuffix("/A") in ANNUAL_FORMS:
+        blocks = [block for block in document.blocks[:OPENING_BLOCKS] if block.section is not Section.RISK_FACTORS]
+    return [b for b in blocks if b.kind in ("paragraph", "item") and not _OFF_TOPIC.search(b.heading or "")]
+
+
+def _claims(text: str, passage: int, filer: Party, voice: Voice) -> Iterator[Claim]:
+    voiced = voice.as_we(text)
+    if len(text) > LONGEST_SENTENCE or not ("we " in voiced or "our " in voiced):
+        return
+    if unreal(voiced) or not nouns.NOT_FOR_SALE.isdisjoint(_WORD.findall(voiced)):
+        return
+    made = [*products.sold(text, voiced), *((party, "our brand") for party in products.branded(text))]
+    for product, cue in made:
+        yield Claim(Rel.PRODUCES, filer, product, text, passage, f"topics: {cue}")
+    if not _NAMES_MARKETS.search(voiced):
+        return
+    words = tokens(text)
+    for market in listed_markets(text, words, _HEADS):
+        lead = text[: words[market.list_start].start]
+        voiced_lead = voice.as_we(lead).rstrip()
+        if wording := next((wording for wording in SELLING if wording.pattern.search(voiced_lead)), None):
+            yield Claim(Rel.OPERATES_IN, filer, market.party, text, passage, f"topics: {wording.name}")
+            for product, _ in made:
+                if product.written in lead:
+                    yield Claim(Rel.SERVES, product, market.party, text, passage, f"topics: {wording.name}")

@@ -1,0 +1,167 @@
+"""Finds what a filer says that it makes or sells, in one sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from filingraph.ingestion.extract.topics import nouns
+from filingraph.ingestion.extract.topics.words import Token, tokens, vocabulary
+from filingraph.kg.model import Kind, Party
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A wording after which a list of products follows. It reads a sentence in which the filer is "we"."""
+
+    name: str
+    pattern: re.Pattern[str]
+    example: str
+    finds: tuple[str, ...]
+
+
+_ADVERB = r"(?:(?:also|currently|primarily|principally|now) )?"
+_SELLS = r"(?:manufacture|produce|sell|market|offer|provide|distribute|supply|supplie|make|build)s?"
+_WORKS = rf"(?:{_SELLS}|(?:design|develop|engineer|discover|create|source|import|license|install|service|support)s?)"
+_AND = r"(?:,? and |, )"
+_MAKER = r"(?:provider|manufacturer|supplier|producer|maker|developer|distributor|marketer|designer|publisher)s?"
+
+CUES = (
+    Cue(
+        "we sell",
+        re.compile(rf"\bwe {_ADVERB}(?:{_WORKS}{_AND}){{0,6}}{_SELLS}(?:{_AND}{_WORKS}){{0,6}} "),
+        "We design, manufacture and sell a broad range of pressure sensors and flow valves to shipyards.",
+        ("pressure sensors", "flow valves"),
+    ),
+    Cue(
+        "maker of",
+        re.compile(
+            rf"\bwe (?:are|is) (?:a|an|the|one of the) (?:(?!of |to |for |with )[\w’'-]+,? ){{0,7}}{_MAKER} of "
+        ),
+        "We are a leading global supplier of optical transceivers, including tunable lasers.",
+        ("optical transceivers", "tunable lasers"),
+    ),
+    Cue(
+        "company that makes",
+        re.compile(
+            rf"\bwe (?:are|is) an? (?:[\w-]+,? ){{0,5}}(?:company|leader) (?:that (?:{_WORKS}{_AND}){{0,5}}{_SELLS}"
+            r"|providing|offering|manufacturing|selling) "
+        ),
+        "We are a technology company that develops and sells payroll software.",
+        ("payroll software",),
+    ),
+    Cue(
+        "business of making",
+        re.compile(
+            r"\bwe (?:are|is) (?:\w+ly )?(?:engaged|a (?:\w+ ){0,2}leader) in the (?:\w+,? ){0,7}"
+            r"(?:manufacture|manufacturing|sale|production|marketing|distribution) of "
+        ),
+        "We are engaged in the design, production and sale of marine engines.",
+        ("marine engines",),
+    ),
+    Cue(
+        "products include",
+        re.compile(
+            r"(?:^|, )our (?:[\w-]+ ){0,3}(?:products|offerings|product lines?|product portfolio|products and services) "
+            rf"{_ADVERB}(?:includes?|consists? (?:\w+ly )?of|comprises?):? "
+        ),
+        "Our principal products include frozen breads, salad dressings and dips.",
+        ("frozen breads", "salad dressings", "dips"),
+    ),
+)
+
+# "Our Kestrel X2 processors": a name in capitals between "our" and one of these.
+BRAND_HEADS = (nouns.PRODUCT_HEADS - vocabulary("insurance loans oil gas electricity packaging boards")) | vocabulary(
+    "platform platforms family brand suite series app"
+)
+_BRAND = re.compile(r"\b[Oo]ur (?:new |flagship )?((?:[A-Z][\w+-]*[®™]? ){1,4})(?=[a-z])")
+_AMOUNTS = vocabulary("range variety portfolio line lines suite array selection set family assortment number spectrum")
+_SEPARATORS = vocabulary(", and or & ;")
+_MARKS = vocabulary("® ™")
+_LONGEST_NAME = 5
+
+
+def sold(text: str, voiced: str) -> Iterator[tuple[Party, str]]:
+    """The products that follow a cue, each with the cue's name. `voiced` is `text` as `voice.as_we` gives it."""
+    for cue in CUES:
+        for match in cue.pattern.finditer(voiced):
+            rest = text[len(text) - len(voiced) + match.end() :]
+            for name in _listed(rest):
+                yield Party(Kind.PRODUCT, _plain(name), name), cue.name
+
+
+def branded(text: str) -> Iterator[Party]:
+    """Products that the filer calls its own by name."""
+    for match in _BRAND.finditer(text):
+        name = match[1].strip()
+        following = [token.lower for token in tokens(text[match.end() : match.end() + 40])[:2]]
+        marked = name[-1] in _MARKS
+        owns = following[0] in BRAND_HEADS or (marked and following[0] in nouns.BROAD_HEADS)
+        if owns and not (following[1:] and following[1] in nouns.NOT_THE_PRODUCT):
+            name = name.rstrip("®™")
+            if _coined(name) or marked:
+                yield Party(Kind.PRODUCT, _plain(name), name)
+
+
+def _coined(name: str) -> bool:
+    """Whether capitals mark a name, and not an abbreviation such as "our AI platform"."""
+    words = name.split()
+    if all(word.lower() in nouns.NOT_BRANDS or word.lower() in nouns.EMPTY_MODIFIERS for word in words):
+        return False
+    return not name.endswith(("-based", "-enabled", "-powered")) and (len(name) > 4 or not name.isalpha())
+
+
+def _listed(text: str) -> Iterator[str]:
+    """The product names in the list that `text` begins with."""
+    words = tokens(text[:500])
+    item: list[Token] = []
+    position, last = 0, False
+    while position <= len(words):
+        token = words[position] if position < len(words) else Token(".", 0, 0)
+        word = token.lower
+        position += 1
+        if word not in _SEPARATORS and word not in nouns.BOUNDARIES and (word[0].isalnum() or word in _MARKS):
+            item.append(token)
+            continue
+        if word == "of" and item and item[-1].lower in _AMOUNTS:
+            item = []
+            continue
+        name = _name(text, item)
+        if name:
+            yield name
+        following = [t.lower for t in words[position : position + 2]]
+        if word == "(" and (close := next((i for i, t in enumerate(words[position:]) if t.lower == ")"), None)):
+            position += close + 1
+            if position < len(words) and words[position].lower not in _SEPARATORS:
+                return
+        elif word == "including" or (word == "such" and following[:1] == ["as"]):
+            position += word == "such"
+            last = False
+        elif word not in _SEPARATORS or (last and name and word == "," and following[:1] not in _MORE):
+            return
+        else:
+            last = word in ("and", "or") or (last and not item)
+        item = []
+
+
+_MORE = (["including"], ["such"], ["and"])
+
+
+def _name(text: str, item: Sequence[Token]) -> str | None:
+    words = list(item)
+    while words and words[-1].lower in _MARKS:
+        words.pop()
+    while len(words) > 1 and (words[0].lower in nouns.EMPTY_MODIFIERS or words[0].lower.isdigit()):
+        words.pop(0)
+    if not words or len(words) > _LONGEST_NAME:
+        return None
+    *modifiers, head = (word.lower for word in words)
+    if any(word in nouns.NOT_IN_A_NAME or word.endswith(("’s", "'s")) for word in modifiers):
+        return None
+    telling = any(word not in nouns.EMPTY_MODIFIERS and word not in nouns.BROAD_HEADS for word in modifiers)
+    if head in nouns.PRODUCT_HEADS or (head in nouns.BROAD_HEADS and telling):
+        return text[words[0].start : words[-1].end]
+    return None
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.replace("®", " ").replace("™", " ").split())
