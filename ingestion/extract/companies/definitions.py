@@ -13,7 +13,8 @@ _QUOTED = re.compile(r"[“\"]([^“”\"]{1,60}?)[,.]?[”\"]")
 _OR = re.compile(r", or (?:the )?[“\"]?")
 # What may stand between a name and the bracket that defines it.
 _DESCRIPTION = re.compile(
-    r",? ?(?:\([^()]{1,40}\),? ?)?(?:(?:and|together with) (?:its |certain of its )?[a-z -]{0,30}(?:subsidiaries|affiliates),? )?"
+    r",? ?(?:\([^()]{1,40}\),? ?)?"
+    r"(?:(?:and|together with) (?:its |certain of its )?[a-z -]{0,30}(?:subsidiaries|affiliates),? )?"
     r"(?:an? [\w .-]{3,70}(?:corporation|company|partnership|entity|Delaware),? )?"
 )
 _SMALL = frozenset({"of", "and", "the", "for", "&", "de"})

@@ -23,7 +23,7 @@ class Directory:
 
     def __init__(self, document: Document) -> None:
         self._blocks = document.blocks
-        self._found = [list(capitalised(b.text)) if _LETTERS.search(b.text) else [] for b in document.blocks]
+        self._found = [capitalised(b.text) if _LETTERS.search(b.text) else [] for b in document.blocks]
         self._grades = {name.text: name.grade for names in self._found for name in names}
         self._counts = Counter(name.text for names in self._found for name in names)
         filing = document.filing

@@ -1,7 +1,6 @@
 """Finds the names in a text: runs of capitalised words, cut where one name ends and the next begins."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -40,17 +39,20 @@ def find_names(text: str, at_least: Grade = Grade.LIKELY) -> list[Name]:
     return [name for name in capitalised(text) if name.grade >= at_least]
 
 
-def capitalised(text: str) -> Iterator[Name]:
+def capitalised(text: str) -> list[Name]:
     """Every capitalised phrase, whatever it names."""
+    found: list[Name] = []
     for run in _RUN.finditer(text):
         offset = run.start()
-        for start, end, written, found in _split(run[0]):
-            if start == 0 and not found and is_legal(written.split()[0]):
+        for start, end, written, graded in _split(run[0]):
+            start, end = offset + start, offset + end
+            if start == offset and is_legal(written.partition(" ")[0]):
                 before = _LOWER_NAME.search(text, max(0, offset - 30), offset)
                 if before and is_coined(before[1]):
-                    yield Name(text[before.start() : offset + end], before.start(), offset + end, Grade.SURE)
-                    continue
-            yield Name(written, offset + start, offset + end, found)
+                    start, written, graded = before.start(), text[before.start() : end], Grade.SURE
+                    found = [name for name in found if name.end <= start]
+            found.append(Name(written, start, end, graded))
+    return found
 
 
 @lru_cache(maxsize=1 << 16)
@@ -82,7 +84,7 @@ def _ends_before(words: list[str], first: int, index: int) -> bool:
         following = words[index + 1] if index + 1 < len(words) else "and"
         opens = word.isupper() and word.isalpha() and len(word) == 2 and following not in _LINKS
         return last.endswith(",") and opens and not is_legal(following)
-    if last.endswith(","):
+    if last.endswith((",", "-based", "-owned")):
         return True
     if word in _LINKS:
         return last not in _LINKS and not _links(words[first:index], word, _next_name(words, index))

@@ -1,0 +1,77 @@
+"""A document's tables as labelled rows, including those that a text export has flattened to a cell a line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from filingraph.ingestion.document import Block, Document
+from filingraph.ingestion.extract.business.sentences import last_sentence
+
+Cell = tuple[int, str]  # column and text
+
+VALUE = re.compile(
+    r"[$(<]? ?[\d,]*\.?\d+ ?\)? ?%?\)?(?: ?\(\w\))?|[*—–-]+ ?%?|%|\$|n/?a|nm|less than 10 ?%|\(\w\)", re.I
+)
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_LONGEST_CELL = 90
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    block: int
+    text: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    lead_in: str
+    rows: tuple[Row, ...]
+    aligned: bool  # whether columns mean anything
+
+
+def grids(document: Document) -> Iterator[Grid]:
+    blocks = document.blocks
+    for tabular, run in groupby(range(len(blocks)), lambda index: _is_tabular(blocks[index])):
+        indexes = list(run)
+        if not tabular or not any("%" in blocks[index].text for index in indexes):
+            continue
+        before = blocks[indexes[0] - 1].text if indexes[0] else ""
+        if any(blocks[index].kind == "row" for index in indexes):
+            yield from _tables(blocks, indexes, last_sentence(before))
+        else:
+            yield Grid(last_sentence(before), tuple(_unflattened(document, indexes)), aligned=False)
+
+
+def _is_tabular(block: Block) -> bool:
+    return block.kind == "row" or (len(block.text) <= _LONGEST_CELL and not block.text.endswith("follows:"))
+
+
+def _tables(blocks: list[Block], indexes: list[int], lead_in: str) -> Iterator[Grid]:
+    """Each table in a run, with the short lines above it among its rows."""
+    rows: list[Row] = []
+    for index in indexes:
+        block = blocks[index]
+        rows.append(Row(index, block.text, tuple(zip(block.columns, block.cells, strict=False)) or ((0, block.text),)))
+        last = index == indexes[-1] or blocks[index + 1].table != block.table
+        if block.kind == "row" and last and any("%" in row.text for row in rows):
+            yield Grid(lead_in, tuple(rows), aligned=True)
+            rows, lead_in = [], ""
+
+
+def _unflattened(document: Document, indexes: list[int]) -> Iterator[Row]:
+    """A row for each line of words and the figures that follow it."""
+    groups: list[list[int]] = []
+    for index in indexes:
+        text = document.blocks[index].text
+        if groups and VALUE.fullmatch(text) and not _YEAR.fullmatch(text):
+            groups[-1].append(index)
+        else:
+            groups.append([index])
+    for group in groups:
+        texts = [document.blocks[index].text for index in group]
+        cells = re.sub(r"\$\n", "$", re.sub(r"\n%", "%", "\n".join(texts))).split("\n")
+        quote = "\n".join(texts)
+        whole = quote in document.passages[document.blocks[group[0]].passage].text
+        yield Row(group[0], quote if whole else texts[0], tuple(enumerate(cells)))

@@ -1,0 +1,202 @@
+"""Customers' shares of revenue as sentences give them: "two customers accounted for 19% and 12% of net sales"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from filingraph.ingestion.extract.business.cast import Cast
+from filingraph.ingestion.extract.business.listing import listings
+from filingraph.ingestion.extract.business.measures import (
+    BUYER,
+    PLACEHOLDER,
+    YEAR,
+    Share,
+    denominator,
+    is_whole_revenue,
+)
+from filingraph.ingestion.extract.business.sentences import Sentence
+from filingraph.ingestion.extract.companies import Grade, is_public_body
+from filingraph.kg.model import Kind, Party
+
+_NUMBER = r"(?<![\d$.,])(\d{1,3}(?:\.\d+)?)"
+_PERCENT = re.compile(rf"{_NUMBER} ?(?:%|percent\b|per cent\b)")
+# What may stand between the percentages of one series: "19%, 12% and approximately 11%".
+_IN_SERIES = re.compile(r"\)?(?:,| and|, and)(?: approximately| about)?(?: \$[\d.,]+(?: \w+illion)?,? (?:or |\())? ?")
+_BOUND = re.compile(
+    r"(?:(?:more|greater|less|higher|lower) than|over|above|under|below|at least|in excess of|exceed\w*|up to|as much as"
+    r"|between|% to|equal to or \w+ than)(?: approximately)? $"
+)
+_OR_MORE = re.compile(r" or (?:more|greater|higher|less|above)| to \d|-?(?:plus|customer)| threshold")
+_CHANGE = re.compile(
+    r"(?:\b(?:compared (?:to|with)|versus|vs\.|(?:up|down) from|from|(?:increas|decreas|declin)\w+|grew|growth|rose|fell|up|down|by)"
+    r"(?: (?:of|by|approximately|about|\$[\d.,]+|\w+illion,?|or))*) $"
+)
+_COUNTS = {"one": 1, "a": 1, "an": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_KIND = r"(?:(?!(?:of|and|or|to|from|for|in|the|with|that|no|other|our)\b)[\w/.-]+ ){0,3}?"
+_UNNAMED = re.compile(
+    rf"\b(?P<count>one|two|three|four|five|six|[1-6]|a(?= single| major| significant| large)|another|a (?:second|third))"
+    rf"(?: of (?:our|its|the Company['’]s|these|the))? {_KIND}{BUYER}s?\b"
+    rf"|\b(?:our|its|the|company['’]s|this|that) (?:(?:single|second|third|next)[ -])?(?:largest|top|biggest|same|most significant) {_KIND}{BUYER}\b"
+    rf"|\b(?:the other|a second|another|one)(?= (?:of (?:which|whom|them) )?(?:accounted|accounting|represent))"
+    rf"|\bthe (?:other|second|third|first) {BUYER}\b",
+    re.I,
+)
+_NOBODY = re.compile(r"\b(?:no|any|none of|not|nor|neither)\b(?: \w+){0,3} $", re.I)
+_TOGETHER = re.compile(r"\b(?:together|collectively|combined|aggregate|in total|as a group|a total of)\b", re.I)
+_MEASURES = re.compile(
+    r"\b(?:account|represent|compris|constitut|contribut|generat|amount|total|approximat|ma[dk]e|provid|w(?:as|ere)\b|is\b|at\b|with\b)"
+    r"|^[^a-z]*$|^,? (?:for |and )?$"
+)
+# Another subject has taken over: "..., and sales to distributors accounted for".
+_DISPLACED = re.compile(
+    r"\b(?:top|largest|other|remaining|ten|international|foreign|all)\b[\w -]{0,30}\b(?:customers|clients|distributors)\b[^,]*$|;|\bno\b"
+)
+_FROM = re.compile(r"[^%;]{0,110}?\b(?:from|to|by|with) (?:sales to |the |our largest \w+, )?")
+_OF = re.compile(
+    r"\)?(?: \([^()]*\))?(?:,? (?:respectively|each|or \$[\d.,]+ \w+|or more|or greater),?)?\)?(?: (?:in|for) (?:fiscal )?\d{4},?)? of "
+)
+_MEASURED_BEFORE = re.compile(r"(?:percent(?:age)? of |accounted for |(?:%|percent) (?:or (?:more|greater) )?of )")
+
+
+@dataclass(frozen=True, slots=True)
+class _Subject:
+    start: int
+    end: int
+    parties: tuple[Party | None, ...]  # None holds the place of something that is no single customer
+
+
+@dataclass(frozen=True, slots=True)
+class _Series:
+    start: int
+    end: int
+    values: tuple[float, ...]
+
+
+def prose_shares(sentence: Sentence, block_text: str, cast: Cast, filer: str, latest: int | None) -> Iterator[Share]:
+    """The latest period's shares in a sentence. A named party may turn out to be no customer."""
+    text = sentence.text
+    series = list(_series(text))
+    subjects = _subjects(sentence, block_text, cast) if series else []
+    for number, run in enumerate(series):
+        previous = series[number - 1].end if number else 0
+        following = series[number + 1].start if number + 1 < len(series) else len(text)
+        subject = _subject(text, run, subjects, previous)
+        measured = _denominator(text, run, series[number:])
+        if subject is None or measured is None:
+            continue
+        years = _years(text, run, previous, following)
+        if years and latest and max(years) < latest:
+            continue
+        for party, percent in _assign(subject, run, years, text[subject.start : following]):
+            if party and 0 < percent <= 100:
+                yield Share(party, percent, measured, is_whole_revenue(measured, filer), sentence, "share-in-prose")
+
+
+def _series(text: str) -> Iterator[_Series]:
+    """Each run of percentages that is neither a bound ("10% or more"), a change nor a comparison."""
+    runs: list[list[re.Match[str]]] = []
+    for found in _PERCENT.finditer(text):
+        if runs and _IN_SERIES.fullmatch(text, runs[-1][-1].end(), found.start()):
+            runs[-1].append(found)
+        else:
+            runs.append([found])
+    for run in runs:
+        start, end = run[0].start(), run[-1].end()
+        before = text[max(0, start - 60) : start]
+        round_bound = _BOUND.search(before) and not (before.endswith("over ") and float(run[0][1]) % 5)
+        if not (round_bound or _CHANGE.search(before) or _OR_MORE.match(text, run[0].end())):
+            yield _Series(start, end, tuple(float(found[1]) for found in run))
+
+
+def _subjects(sentence: Sentence, block_text: str, cast: Cast) -> list[_Subject]:
+    text, offset = sentence.text, sentence.start
+    found: list[_Subject] = []
+    for label in PLACEHOLDER.finditer(text):
+        written = re.sub(r"^(?:(?:In|For|And|The|Our|Sales|Revenue) )+", "", label[0])
+        party = Party(Kind.COMPANY, written[0].upper() + written[1:], mention=written, unnamed=True)
+        if found and text[found[-1].end : label.start()] in (", ", " and ", ", and "):
+            found[-1] = _Subject(found[-1].start, label.end(), (*found[-1].parties, party))
+        else:
+            found.append(_Subject(label.start(), label.end(), (party,)))
+    labels = list(found)
+    for listing in listings(sentence, block_text, cast):
+        start, end = listing.start - offset, listing.end - offset
+        known = listing.grade >= Grade.LIKELY or any(cast.is_known(name) for name in listing.names)
+        if (known or is_public_body(listing.names[0].text)) and not any(s.start <= start < s.end for s in labels):
+            found.append(_Subject(start, end, tuple(cast.party(name.text) for name in listing.names)))
+    named = list(found)
+    for phrase in _UNNAMED.finditer(text):
+        if any(s.start < phrase.end() and phrase.start() < s.end for s in named) or not re.search(BUYER, text, re.I):
+            continue
+        word = (phrase["count"] or "one").lower()
+        count = int(word) if word.isdigit() else _COUNTS.get(word, 1)
+        party = Party(Kind.COMPANY, "", mention=phrase[0], unnamed=True)
+        nobody = _NOBODY.search(text, 0, phrase.start())
+        found.append(_Subject(phrase.start(), phrase.end(), (None if nobody else party,) * count))
+    return sorted(found, key=lambda subject: subject.start)
+
+
+def _subject(text: str, run: _Series, subjects: list[_Subject], previous: int) -> _Subject | None:
+    """Whom a series measures: the party just before it, or the one that the revenue came from."""
+    before = [subject for subject in subjects if subject.end <= run.start]
+    after = next((subject for subject in subjects if subject.start >= run.end), None)
+    source = after if after and _FROM.fullmatch(text, run.end, after.start) else None
+    if not before or (source and before[-1].end < previous):
+        return _renamed(text, source, subjects) if source else None
+    subject = before[-1]
+    # In "Acme, including its Borvan stores, accounted for", the subject is the first.
+    while (
+        len(before) > 1
+        and re.search(
+            r"(?:including|which \w+|through|its|under|parent of)\b[^%]{0,40}$", text[before[-2].end : subject.start]
+        )
+        and before[-2].parties[0]
+        and not before[-2].parties[0].unnamed
+    ):
+        before.pop()
+        subject = before[-1]
+    between = text[max(subject.end, previous) : run.start]
+    if _DISPLACED.search(between) or len(between) > 230:
+        return None
+    return subject if subject.end < previous or _MEASURES.search(between) else None
+
+
+def _renamed(text: str, subject: _Subject, subjects: list[_Subject]) -> _Subject:
+    """The named party in "from one customer, Acme"."""
+    return next((other for other in subjects if other.start > subject.end and other.start - subject.end <= 2), subject)
+
+
+def _denominator(text: str, run: _Series, series: list[_Series]) -> str | None:
+    """What the series is a share of: said after it, after a later one, or before."""
+    for later in series:
+        if link := _OF.match(text, later.end):
+            found = denominator(text[link.end() :])
+            return found[0] if found else None
+    earlier = [denominator(text[link.end() : run.start]) for link in _MEASURED_BEFORE.finditer(text, 0, run.start)]
+    return next((found[0] for found in reversed(earlier) if found), None)
+
+
+def _years(text: str, run: _Series, previous: int, following: int) -> list[int]:
+    """The years of a series, in the order written: those after it, or else the nearest before."""
+    tail = re.split(
+        r"\b(?:compared|versus|while|whereas)\b|;|, and (?:in|for|during)\b|\b[Nn]o \w+", text[run.end : following]
+    )[0]
+    opening = YEAR.findall(text[: run.start]) if not previous else []
+    after = YEAR.findall(tail)
+    before = YEAR.findall(text[previous : run.start]) or YEAR.findall(text[: run.start])
+    years = opening if opening and following < len(text) else after or before
+    return list(dict.fromkeys(map(int, years)))
+
+
+def _assign(subject: _Subject, run: _Series, years: list[int], said: str) -> list[tuple[Party | None, float]]:
+    parties, values = subject.parties, run.values
+    if len(parties) == 1:
+        return [(parties[0], values[years.index(max(years)) if len(years) == len(values) else 0])]
+    if len(values) == 1:
+        each = re.search(r"\beach\b(?! of)", said) and not _TOGETHER.search(said)
+        return [(party, values[0]) for party in parties] if each else []
+    by_year = len(years) == len(values) and not re.search(r"\beach\b|\bindividually\b", said)
+    if by_year or len(values) % len(parties):
+        return []
+    rising = len(values) > len(parties) and years and years[0] < years[-1]
+    return list(zip(parties, values[-len(parties) :] if rising else values, strict=False))
