@@ -56,6 +56,7 @@ class Block:
     emphasis: int = 0  # how many leading characters are bold, italic or underlined
     continues: bool = False  # the rest of the paragraph in the block before
     speaker: str | None = None
+    facts: tuple[int, ...] = ()  # the reader's own marks for inline XBRL; `Fact.block` is the way to a fact's block
     passage: int = -1
 
 

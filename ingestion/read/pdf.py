@@ -1,0 +1,108 @@
+"""A PDF's text as lines with their positions, weights and cells, from PDFium."""
+
+import ctypes
+import re
+import threading
+from contextlib import closing
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from filingraph.errors import InputError
+from filingraph.ingestion.document import Block
+from filingraph.ingestion.read.lines import Line, rebuild
+from filingraph.ingestion.text import squeeze
+
+_PDFIUM = threading.Lock()  # the library is not thread-safe
+_LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # \x02 and \ufffe: a hyphen that ends a line
+_WORD = re.compile(r"\S+")
+_NUMBER_AT_END = re.compile(r"[\d—][)%]{0,2}$")
+_EMPHATIC_FONT = re.compile(rb"bold|black|heavy|demi|ital|obli|-bd|-it", re.IGNORECASE)
+_LIGATURES = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl", 0x02: "-", 0xFFFE: "-"}
+_CELL_GAP = 0.75  # in line heights
+_SPARSE = 0.47  # a line with more width than this for each character, in line heights, may have gaps
+_SCANNED = 25  # characters a page
+
+
+def read_pdf(data: bytes) -> list[Block]:
+    blocks: list[Block] = []
+    tables = 0
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:
+            pages = len(pdf)
+            for number in range(pages):
+                with closing(pdf[number]) as page, closing(page.get_textpage()) as text:
+                    found = rebuild(_Page(text).lines(), number + 1, tables, styled=True)
+                tables = max((block.table for block in found if block.table), default=tables)
+                blocks += found
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pdfium.FPDF_ERR_PASSWORD:
+            raise InputError("This PDF needs a password. Save a copy without one.") from error
+        raise InputError("This PDF is damaged or incomplete. Download it again.") from error
+    if sum(len(block.text) for block in blocks) < _SCANNED * pages:
+        raise InputError("This PDF is a scan with no text. Run OCR on it, or load the filing's HTML from EDGAR.")
+    return blocks
+
+
+class _Page:
+    def __init__(self, page: Any) -> None:
+        self.raw = page.raw
+        # One character for each of PDFium's UTF-16 units, so that offsets agree.
+        self.text: str = re.sub(r"[\U00010000-\U0010ffff]", "\u200b\u200b", page.get_text_range(errors="replace"))
+        self.aligned = len(self.text) == page.count_chars()
+        self.rect = pdfium.FS_RECTF()
+        self.font = ctypes.create_string_buffer(128)
+
+    def _index(self, offset: int) -> int:
+        return offset if self.aligned else int(pdfium.FPDFText_GetCharIndexFromTextIndex(self.raw, offset))
+
+    def _box(self, offset: int) -> Any:
+        pdfium.FPDFText_GetLooseCharBox(self.raw, self._index(offset), self.rect)
+        return self.rect
+
+    def _emphatic(self, offset: int) -> bool:
+        pdfium.FPDFText_GetFontInfo(self.raw, self._index(offset), self.font, len(self.font), None)
+        return _EMPHATIC_FONT.search(self.font.value) is not None
+
+    def lines(self) -> list[Line]:
+        lines = []
+        for match in _LINE.finditer(self.text):
+            if not (text := _clean(match[0])):
+                continue
+            start, end = match.start(), match.start() + len(match[0].rstrip())
+            left, right = self._box(start).left, self._box(end - 1).right
+            middle = start + len(match[0][: (end - start) // 2 + 1].rstrip()) - 1
+            box = self._box(middle)
+            line = Line(text, left, right, -box.bottom, max(box.top - box.bottom, 1.0))
+            line.emphasis = self._emphasis(start, end)
+            if right - left > _SPARSE * line.height * len(text) or _NUMBER_AT_END.search(text[-3:]):
+                line.cells = self._cells(start, end, line.height)
+            lines.append(line)
+        return lines
+
+    def _emphasis(self, start: int, end: int) -> int:
+        reach = start
+        for word in _WORD.finditer(self.text, start, end):
+            if len(word[0]) > 1 or word[0].isalnum():
+                if not self._emphatic(word.start()):
+                    break
+                reach = word.end()
+        return len(_clean(self.text[start:reach]))
+
+    def _cells(self, start: int, end: int, height: float) -> tuple[tuple[int, str], ...]:
+        starts: list[tuple[int, int]] = []
+        right = float("-inf")
+        for word in _WORD.finditer(self.text, start, end):
+            left = self._box(word.start()).left
+            if left - right > _CELL_GAP * height:
+                starts.append((round(left), word.start()))
+            right = self._box(word.end() - 1).right
+        ends = [offset for _, offset in starts[1:]] + [end]
+        cells = [(x, _clean(self.text[offset:stop])) for (x, offset), stop in zip(starts, ends, strict=False)]
+        cells = [cell for cell in cells if cell[1]]
+        return tuple(cells) if len(cells) > 1 else ()
+
+
+def _clean(text: str) -> str:
+    return squeeze(text if text.isascii() and text.isprintable() else text.translate(_LIGATURES))

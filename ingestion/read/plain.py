@@ -1,0 +1,73 @@
+"""Plain text: EDGAR's fixed-width pages of the 1990s, or an export with a paragraph on each line."""
+
+import re
+
+from filingraph.ingestion.document import Block
+from filingraph.ingestion.read.blocks import is_bullet, row_block, text_block
+from filingraph.ingestion.read.lines import Line, rebuild
+from filingraph.ingestion.text import squeeze
+
+_PAGE = re.compile(r"<PAGE>[ \t]*\d*|\f", re.IGNORECASE)
+_LAYOUT_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|F\d+|R)>", re.IGNORECASE)
+_RULE = re.compile(r"[-=_* ]+")
+_LEADER = re.compile(r"\.{3,}|(?:\. ){3,}")
+_CELL = re.compile(r"\S+(?: {1,2}\S+)*")
+_NUMBERS = re.compile(r"(?<=[\d)%])  (?=[$(]?\d)")
+_WIDEST_LINE = 140
+
+
+def read_plain(text: str, page: int = 1, tables: int = 0) -> list[Block]:
+    """The text's blocks, with pages counted from `page` and tables after `tables`."""
+    text = _LAYOUT_TAG.sub(lambda tag: " " * len(tag[0]), text)
+    unwrapped = sum(len(line) for line in text.splitlines() if len(line.strip()) > _WIDEST_LINE) > len(text) / 4
+    blocks: list[Block] = []
+    for content in _PAGE.split(text):
+        if unwrapped:
+            found = _line_by_line(content, page, tables)
+        else:
+            found = rebuild(_printed_lines(content), page, tables, styled=False)
+        if found:
+            page = found[-1].page + 1
+            tables = max((block.table for block in found if block.table), default=tables)
+            blocks += found
+    return blocks
+
+
+def _printed_lines(content: str) -> list[Line]:
+    lines = []
+    y = 0
+    for raw in content.splitlines():
+        raw = raw.removeprefix("- ") if raw.startswith("- -") else raw  # EDGAR's envelope escapes a leading dash
+        raw = _LEADER.sub(lambda dots: " " * len(dots[0]), raw.expandtabs().rstrip())
+        y += 1
+        if (text := squeeze(raw)) and not _RULE.fullmatch(text):
+            found = [(cell.start(), squeeze(cell[0])) for cell in _CELL.finditer(_NUMBERS.sub("   ", raw))]
+            cells = tuple(cell for cell in found if cell[1])
+            # Justified prose has wide gaps too, but none much wider than the rest.
+            justified = "     " not in raw.strip() and sum(word.islower() for word in text.split()) >= 3
+            if len(cells) < 2 or (justified and not is_bullet(cells[0][1])):
+                cells = ()
+            lines.append(Line(text, len(raw) - len(raw.lstrip()), len(raw), y, 1, cells=cells))
+    return lines
+
+
+def _line_by_line(content: str, page: int, tables: int) -> list[Block]:
+    blocks: list[Block] = []
+    folio = 0
+    bullet = ""
+    for raw in content.splitlines():
+        if not (text := squeeze(raw)):
+            continue
+        cells = [(column, squeeze(cell)) for column, cell in enumerate(raw.split("|" if "|" in raw else "\t"))]
+        cells = [cell for cell in cells if cell[1]]
+        if len(text) < 4 and text.isdecimal() and 0 < int(text) - folio <= (2 if folio else 6):
+            folio, page = int(text), page + 1
+        elif len(text) == 1 and is_bullet(text):
+            bullet = "• "
+        elif len(cells) > 1 and not is_bullet(cells[0][1]) and max(len(cell) for _, cell in cells) < 400:
+            tables += not blocks or blocks[-1].kind != "row"
+            blocks.append(row_block(cells, page, tables))
+        elif cells and not _RULE.fullmatch(text):
+            blocks.append(text_block(bullet + " ".join(cell for _, cell in cells), page, styled=False))
+            bullet = ""
+    return blocks
