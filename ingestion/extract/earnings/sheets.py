@@ -1,0 +1,144 @@
+"""A document's tables, with each cell under the whole heading of its column."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from filingraph.ingestion.document import Block
+
+_NUMBER = re.compile(r"(\(?[-−–]?)[$€£]? ?(\(?[-−–]?) ?(\d{1,3}(?:,\d{3})+|\d*)(\.\d+)? ?\)? ?(%?)\)?\*{0,3}")
+_YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)|\*)?")
+_PERIOD_WORDS = re.compile(r"\bended\b|\bending\b|\bmonths\b|\bweeks\b|^(?:fiscal )?(?:year|quarter)s?$", re.IGNORECASE)
+_HAS_FIGURE = re.compile(r"[$€£] ?\(?\d|\d ?%|\d\.\d")
+_SCALE = re.compile(
+    r"(?:\bin|^|\(|\$|dollars) ?(?:(thousands|millions|billions)\b|(000['’]?s))|\(\$ ?([MBK])\)", re.IGNORECASE
+)
+_SHARES_SCALE = re.compile(r"shares? (?:\w+ ){0,4}in \w+", re.IGNORECASE)
+_SCALES = {"t": 1e3, "0": 1e3, "k": 1e3, "m": 1e6, "b": 1e9}
+_TITLE_BLOCKS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A table row. One without cells is a heading for the rows under it."""
+
+    label: str
+    cells: tuple[tuple[str, str], ...]  # (the column's heading, the cell)
+    quote: str
+    passage: int
+
+
+@dataclass(slots=True)
+class Sheet:
+    title: str  # what stands over the table, and in it over the figures
+    start: int  # the index of its first block
+    lines: list[Line] = field(default_factory=list)
+
+
+def number(cell: str) -> tuple[float, bool] | None:
+    """A cell's number, and whether it is a percentage."""
+    found = _NUMBER.fullmatch(cell) if len(cell) < 30 else None
+    if not found or not (found[3] or found[4]):
+        return None
+    value = float(found[3].replace(",", "") + (found[4] or ""))
+    return -value if found[1] or found[2] else value, bool(found[5])
+
+
+def scale_in(text: str) -> float | None:
+    """The unit of a table's money: "(In millions, except shares in thousands)" is a million."""
+    for part in reversed(text.split("\n")):
+        if found := _SCALE.search(_SHARES_SCALE.sub("", part) if "and share" not in part.lower() else part):
+            return _SCALES[next(group for group in found.groups() if group)[0].lower()]
+    return None
+
+
+def _holds_figures(row: Block) -> bool:
+    cells = row.cells[1:]
+    return any(not _YEAR.fullmatch(cell) and (number(cell) or _HAS_FIGURE.search(cell)) for cell in cells)
+
+
+def _headings(rows: list[Block], first: int) -> list[tuple[int, str]]:
+    """Where each column starts, and the headings stacked over it. `first` is where the figures start."""
+    levels = []
+    for row in rows:
+        cells = list(zip(row.columns, row.cells, strict=False))
+        # The corner holds the units, unless it says "Year ended June 30," for all the columns.
+        if len(cells) > 1 and cells[0][0] == 0 and first > 0:
+            corner = cells.pop(0)
+            if _PERIOD_WORDS.search(corner[1]) and not any(_PERIOD_WORDS.search(text) for _, text in cells):
+                levels.append([corner])
+        levels.append(cells)
+    if not levels:
+        return []
+    leaves = max(reversed(levels), key=len)
+    starts = [start for start, _ in leaves]
+    stacked = [""] * len(leaves)
+    for level in levels:
+        aligned = all(start in starts for start, _ in level)
+        for at, start in enumerate(starts):
+            if aligned and len(level) < len(leaves):
+                over = next((text for left, text in reversed(level) if left <= start), "")
+            elif len(leaves) % len(level) == 0:
+                over = level[at * len(level) // len(leaves)][1]
+            elif level[0][0] <= starts[0]:
+                over = next(text for left, text in reversed(level) if left <= start)
+            else:
+                return []
+            stacked[at] += f" {over}"
+    return list(zip(starts, (text.strip() for text in stacked), strict=True))
+
+
+def _under(row: Block, headings: list[tuple[int, str]]) -> tuple[tuple[str, str], ...]:
+    cells = row.cells[1:]
+    if not headings:
+        return tuple(("", cell) for cell in cells)
+    if len(cells) == len(headings):
+        return tuple((heading, cell) for (_, heading), cell in zip(headings, cells, strict=True))
+    # Some cells are empty, or one heading spans an amount and its percentage.
+    places = [max((left for left, _ in headings if left <= start), default=None) for start in row.columns[1:]]
+    exact = {start for start in row.columns[1:] if start in places or start - 1 in places}
+    by_start = dict(headings)
+    return tuple(
+        (by_start[place], cell)
+        for place, start, cell in zip(places, row.columns[1:], cells, strict=False)
+        if place is not None and start in exact and places.count(place) == 1
+    ) or (("?", "?"),)
+
+
+def _sheet(rows: list[Block], title: str, start: int) -> Sheet:
+    sheet = Sheet(title, start)
+    header: list[Block] = []
+    headings: list[tuple[int, str]] = []
+    for row in rows:
+        if _holds_figures(row):
+            if header:
+                headings, header = _headings(header, row.columns[1] if len(row.columns) > 1 else 0), []
+            sheet.lines.append(Line(row.cells[0], _under(row, headings), row.text, row.passage))
+            continue
+        if not headings and not any(line.cells for line in sheet.lines):
+            sheet.title += f"\n{row.cells[0]}" + "".join(f"\n{cell}" for cell in row.cells[1:] if scale_in(cell))
+        if len(row.cells) > 1 and not any(char.isalnum() for cell in row.cells[1:] for char in cell):
+            continue  # a row of dashes
+        if len(row.cells) > 1 or (
+            len(row.text) < 60 and (_PERIOD_WORDS.search(row.text) or (header and row.columns[0]))
+        ):
+            header.append(row)
+        else:
+            sheet.lines.append(Line(row.cells[0], (), row.text, row.passage))
+    return sheet
+
+
+def sheets(blocks: list[Block], cue: re.Pattern[str]) -> Iterator[Sheet]:
+    """The tables that have a row which starts with the cue."""
+    for table, group in groupby(enumerate(blocks), lambda pair: pair[1].table if pair[1].cells else None):
+        if table is None:
+            continue
+        indexes, rows = zip(*group, strict=True)
+        if any(cue.search(row.cells[0][:100]) for row in rows):
+            above: list[str] = []
+            for block in reversed(blocks[max(0, indexes[0] - _TITLE_BLOCKS) : indexes[0]]):
+                if len(block.cells) > 1 or len(block.text) > 200:
+                    break
+                above.insert(0, block.text)
+            yield _sheet(list(rows), "\n".join(above), indexes[0])
