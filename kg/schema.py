@@ -25,7 +25,7 @@ def parse_version(agent: str) -> tuple[int, ...]:
 
 
 def prepare(store: "Store") -> None:
-    state, steps = store.state(), migrations()
+    state, steps = store.state(even_if_partial=True), migrations()
     current = state.get("schema", 0)
     if current > len(steps):
         raise DatabaseError(
@@ -73,5 +73,5 @@ def create_vector_index(store: "Store") -> None:
 def clear(store: "Store") -> None:
     """Delete every node of ours, in batches."""
     for label in NODE_LABELS:
-        store.execute(statement("store/schema", "clear").replace("$(label)", label))
+        store.execute(statement("store/schema", "clear").replace("LABEL", label))
     store.transact(lambda transaction: transaction.run("vectors.set_model", model=None))

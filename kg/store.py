@@ -128,10 +128,15 @@ class Store:
 
         return self.using(locked, neo4j.WRITE_ACCESS)
 
-    def state(self) -> Row:
+    def state(self, *, even_if_partial: bool = False) -> Row:
         """The schema version, the generation and the embedding model. Empty before the first migration."""
         rows = self.read(statement("store/schema", "state"))
-        return dict(rows[0]["state"]) if rows else {}
+        state: Row = rows[0]["state"] if rows else {}
+        if state.get("restoring") and not even_if_partial:
+            raise DatabaseError(
+                f"The restore of {state['restoring']} has not finished. If it is not running, run `db restore` again."
+            )
+        return state
 
     def generation(self) -> str:
         """A token that changes with every write."""

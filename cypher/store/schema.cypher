@@ -41,7 +41,7 @@ WHERE NOT $ours OR NOT (n:Entity OR n.doc IS NOT NULL OR n.slot IS NOT NULL OR n
 RETURN 1 LIMIT 1
 
 // name: clear
-MATCH (n:$(label)) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS
+MATCH (n:LABEL) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS
 
 // name: connections
 CALL dbms.listConnections() YIELD connectionId RETURN connectionId AS id
