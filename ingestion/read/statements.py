@@ -17,6 +17,7 @@ class Statement:
     name: str
     title: str  # a pattern over the line in lower case with no spaces, since PDFs space their titles out at will
     items: tuple[str, ...]  # at least two of these stand in its rows
+    last: tuple[str, ...]  # once one of these has come, it does not go on to another page
     example: str
 
 
@@ -27,50 +28,51 @@ STATEMENTS = (
         rf"(?:{_OF}(?:net)?(?:income|operations|earnings|loss|profitorloss)|incomestatements?|resultsofoperations)"
         r"(?:and(?:other)?comprehensive(?:income|loss|earnings)|andretainedearnings)?",
         ("revenue", "sales", "per share", "income tax", "net income", "net loss", "net earnings", "diluted"),
+        ("diluted", "per common share"),
         "Consolidated Statements of Operations",
     ),
     Statement(
         "comprehensive_income",
         rf"{_OF}(?:other)?comprehensive(?:income|loss|earnings)",
         ("comprehensive", "translation", "net income", "net loss", "net earnings", "unrealized"),
+        ("comprehensive",),
         "Consolidated Statements of Comprehensive Income (Loss)",
     ),
     Statement(
         "balance_sheet",
         rf"balancesheets?|{_OF}(?:financial)?(?:position|condition)",
         ("total assets", "total liabilities", "total current", "retained earnings", "payable"),
+        ("total liabilities and", "total liabilities,", "total equity and"),
         "Condensed Consolidated Balance Sheets (Unaudited)",
     ),
     Statement(
         "cash_flow",
         rf"{_OF}cashflows?|cashflows?statements?",
         ("operating activities", "investing activities", "financing activities", "depreciation"),
+        ("end of",),
         "Consolidated Statement of Cash Flows",
     ),
     Statement(
         "equity",
         rf"{_OF}(?:changesin)?[a-z]{{0,40}}(?:equity|deficit|investment)(?:and[a-z]{{0,40}})?",
         ("balance", "net income", "net loss", "net earnings", "dividends", "stock"),
+        (),
         "Consolidated Statements of Changes in Stockholders’ Equity",
     ),
 )
 
-_TITLES = [
-    (
-        statement,
-        re.compile(
-            r"(?:[a-z]{0,70}?(?:consolidated|combined|condensed|unaudited|interim))?"
-            rf"(?:{statement.title})(?:unaudited|continued|(?:forthe|yearsended|inmillions|inthousands)[a-z]*)*"
-        ),
-    )
-    for statement in STATEMENTS
-]
+# A company's name may run into the title, and dates and units may follow it.
+_BEFORE = "(?:[a-z]{0,70}?(?:consolidated|combined|condensed|unaudited|interim))?"
+_AFTER = "(?:$|unaudited|continued|for|fiscal|years?end|at|asof|asat|in|dollars|amounts|andshares|(?:three|six|nine)months)"
+_TITLES = [(statement, re.compile(f"{_BEFORE}(?:{statement.title}){_AFTER}")) for statement in STATEMENTS]
 _HINT = re.compile("statement|balancesheet|consolidatedresults")
 _ASIDE = re.compile(r"\([^()]*\)")
 _FIGURE_ROW = re.compile(r"[\d—–-][)%]?[ |$(]+[\d—–-][\d,.]*[ )%]*$")
-_PAGE_NUMBER = re.compile(r"[ .|](?:F-)?\d{1,3}$")
-_LONGEST_TITLE = 140
+# A sentence about a statement, a line of a table in the notes, or an entry in an index.
+_CROSS_REFERENCE = re.compile(r"\.$|[ .|](?:F-)?\d{1,2}$(?<!31)|\b(?:in|on|to|from) (?:the|our) (?:[Cc]on|acc)|^[a-z]")
+_LONGEST_TITLE = 300
 _FEWEST_ROWS = 4
+_PROSE = 250  # characters of a line
 _NEARBY = 25  # passages
 
 
@@ -93,7 +95,11 @@ def mark(passages: list[Passage]) -> list[Passage]:
         if statement.name == "income" and not candidates:  # one statement for both, as IFRS allows
             candidates = [run for run in runs if run.statement.name == "comprehensive_income"]
         if candidates:
-            for index in max(candidates, key=company_kept).passages:
+            chosen = max(candidates, key=company_kept).passages
+            for run in candidates:  # its title may be repeated on the pages that continue it
+                if chosen.start <= run.passages.start <= chosen.stop + 1:
+                    chosen = range(chosen.start, max(chosen.stop, run.passages.stop))
+            for index in chosen:
                 marked[index] = replace(passages[index], statement=statement.name)
     return marked
 
@@ -102,10 +108,10 @@ def titled(line: str) -> Statement | None:
     """The statement that a line is the title of."""
     if len(line) > _LONGEST_TITLE or not _HINT.search(line.lower().replace(" ", "")):
         return None
-    if line.endswith(".") or _PAGE_NUMBER.search(line):  # a cross-reference, or an entry in an index
+    if _CROSS_REFERENCE.search(line):
         return None
     letters = "".join(filter(str.isalpha, _ASIDE.sub("", line).lower()))
-    return next((statement for statement, title in _TITLES if title.fullmatch(letters)), None)
+    return next((statement for statement, title in _TITLES if title.match(letters)), None)
 
 
 def _runs(passages: list[Passage]) -> Iterator[_Run]:
@@ -123,22 +129,23 @@ def _runs(passages: list[Passage]) -> Iterator[_Run]:
         for index in range(start, min(limit + 1, len(passages))):
             lines = passages[index].text.split("\n")
             lines = lines[first_line + 1 if index == start else 0 : last_line if index == limit else None]
-            figures = [line for line in lines if _FIGURE_ROW.search(line[-40:])]
-            if _ends(passages[index].page - passages[start].page, lines, figures, begun=bool(rows)):
+            figures = [line for line in lines if _FIGURE_ROW.search(line[-40:]) and line[0].isalpha()]
+            turned = index > start and passages[index].page > passages[index - 1].page
+            if passages[index].page > passages[start].page + 1 or (turned and (not rows or _complete(statement, rows))):
                 break
-            rows += lines
+            if rows and len(figures) < _FEWEST_ROWS and any(len(line) > _PROSE for line in lines):
+                break
+            rows += lines if figures or rows else []
             holding += [index] if figures else []
-            if any(_closing(line) for line in lines) and len(rows) > 2 * _FEWEST_ROWS:
+            if rows and any(map(_closing, lines)):
                 break
         text = "\n".join(rows).lower()
-        if holding and len(rows) >= _FEWEST_ROWS and sum(item in text for item in statement.items) >= 2:
+        if len(rows) >= _FEWEST_ROWS and sum(item in text for item in statement.items) >= 2:
             yield _Run(statement, range(holding[0], holding[-1] + 1))
 
 
-def _ends(pages_on: int, lines: list[str], figures: list[str], begun: bool) -> bool:
-    """Whether these lines lie beyond the statement: too far from its title, or prose."""
-    prose = sum(len(line) for line in lines if len(line) > 250)
-    return pages_on > 1 or (begun and prose > 0 and len(figures) < _FEWEST_ROWS)
+def _complete(statement: Statement, rows: list[str]) -> bool:
+    return any(item in row.lower() for row in rows for item in statement.last)
 
 
 def _closing(line: str) -> bool:
