@@ -14,6 +14,7 @@ from itertools import islice
 from typing import Any
 
 from filingraph.errors import InputError
+from filingraph.ingestion.text import decode
 
 MAX_BYTES = 200_000_000
 MAX_ROWS = 1_000_000
@@ -93,12 +94,6 @@ class Layout:
         found = [(hit, at) for at, cell in enumerate(row.cells) if cell and (hit := self._find(cell))]
         columns = {role: at for (_, role), at in sorted(found, reverse=True)}
         return columns if columns and self._enough(columns, row) else {}
-
-
-def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    return str(from_bytes(data, threshold=1.0, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
 
 
 class Grid:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from filingraph.errors import InputError
+from filingraph.ingestion.archives import read_file
 from filingraph.ingestion.document import Hints
 from filingraph.ingestion.tables.dates import read_dates
 from filingraph.ingestion.tables.grid import Grid, Layout, Row, Table
@@ -32,20 +33,9 @@ _SPELLINGS = (
 )
 
 
-def open_grid(path: Path) -> Grid:
-    try:
-        return Grid(path.name, path.read_bytes())
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
-
-
-def is_manifest(name: str, data: bytes) -> bool:
-    return bool(Grid(name, data).tables(_LAYOUT))
-
-
 def read_manifest(path: Path) -> list[tuple[Path, Hints]]:
     """Each listed file, its path taken from the manifest's folder, with what the manifest says about it."""
-    tables = open_grid(path).tables(_LAYOUT)
+    tables = Grid(path.name, read_file(path)).tables(_LAYOUT)
     if not tables:
         raise InputError(
             f"{path.name} has no 'path' column. A manifest's header is path and any of "
@@ -53,7 +43,7 @@ def read_manifest(path: Path) -> list[tuple[Path, Hints]]:
         )
     listed = []
     for table in tables:
-        rows = [row for row in table.rows if not _is_remark(table, row)]
+        rows = [row for row in table.rows if not row.cells[0].startswith("# ")]
         periods, filed = read_dates(table, rows, [table.columns.get("period"), table.columns.get("filed")])
         for row, period, day in zip(rows, periods, filed, strict=True):
             if any(row.cells[len(table.header.cells) :]):
@@ -73,10 +63,6 @@ def read_manifest(path: Path) -> list[tuple[Path, Hints]]:
             )
             listed.append((path.parent / Path(file.replace("\\", "/")).expanduser(), hints))
     return listed
-
-
-def _is_remark(table: Table, row: Row) -> bool:
-    return row.cells[0].startswith("# ")
 
 
 def _given(table: Table, row: Row, role: str) -> str | None:

@@ -1,17 +1,16 @@
 """Knows a price, consensus or holdings file by its header, and turns it into an `Extraction`."""
 
-import gzip
 import hashlib
-import io
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import PurePosixPath
 
-from filingraph.errors import InputError
+from filingraph.ingestion.archives import unpacked
 from filingraph.ingestion.document import Source
 from filingraph.ingestion.tables import consensus, positions, prices
-from filingraph.ingestion.tables.grid import MAX_BYTES, Grid, Table
+from filingraph.ingestion.tables.grid import Grid, Table
 from filingraph.ingestion.tables.holdings import read_holdings
 from filingraph.ingestion.tables.portfolio import as_of, portfolio
 from filingraph.kg.model import Extraction, Filing, Party, Passage
@@ -26,7 +25,7 @@ def read_market_file(source: Source) -> list[Extraction] | None:
     suffix = PurePosixPath(source.name.lower().removesuffix(".gz")).suffix
     if suffix not in SUFFIXES and not (suffix in _SHARED_SUFFIXES and _may_be_table(source)):
         return None
-    data = _unpacked(source, MAX_BYTES + 1)
+    data = unpacked(source.name, source.data)
     grid = Grid(source.name, data)
     for layout, read in ((consensus.LAYOUT, _consensus), (prices.LAYOUT, _prices), (positions.LAYOUT, _holdings)):
         if tables := [table for table in grid.tables(layout) if "trade" not in table.columns]:
@@ -35,18 +34,11 @@ def read_market_file(source: Source) -> list[Extraction] | None:
     return None
 
 
-def _unpacked(source: Source, limit: int) -> bytes:
-    if not source.data.startswith(b"\x1f\x8b"):
-        return source.data[:limit]
-    try:
-        return gzip.GzipFile(fileobj=io.BytesIO(source.data)).read(limit)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{source.name} is a damaged gzip file. Download it again.") from error
-
-
 def _may_be_table(source: Source) -> bool:
     """Whether a text file starts with a header, judged from its first lines so that a filing costs nothing."""
-    head = _unpacked(source, _GLANCE)
+    head = source.data[:_GLANCE]
+    with suppress(zlib.error):
+        head = zlib.decompressobj(wbits=31).decompress(head, _GLANCE)
     if source.hints.form or head.startswith((b"PK", b"PAR1", b"\xd0\xcf", b"%PDF")):
         return False
     if head.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"[", b"{")):

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from filingraph.errors import InputError
+from filingraph.ingestion.archives import read_file
 from filingraph.ingestion.tables.grid import Grid, Layout
-from filingraph.ingestion.tables.manifest import open_grid
 
 _LAYOUT = Layout(
     {"question": "question, questions, query", "id": "id, no, number"}, lambda found, _: "question" in found
@@ -13,7 +13,7 @@ _LAYOUT = Layout(
 
 
 def read_questions(path: Path) -> list[str]:
-    questions = [" ".join(text.split()) for text in _texts(open_grid(path))]
+    questions = [" ".join(text.split()) for text in _texts(Grid(path.name, read_file(path)))]
     if not any(questions):
         raise InputError(f"{path.name} holds no questions. Put one on each line.")
     return [question for question in questions if question]

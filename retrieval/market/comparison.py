@@ -78,7 +78,12 @@ def compare(event: Event, records: list[Record], until: date, span: str = "quart
         "guidance": _by_key(guided),
     }
     lines, notes = [], []
-    for key, value in actual(end).items():
+    own = actual(end)
+    # Two documents may split revenue in two ways, and only one's parts add up.
+    split_by = next((value.cite.doc for value in own.values() if value.segment), None)
+    for key, value in own.items():
+        if value.segment and value.cite.doc != split_by:
+            continue
         changes = {}
         for name, values in others.items():
             if key in values and _comparable(value, values[key], usable, event, guidance=name == "guidance"):

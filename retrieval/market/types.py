@@ -99,7 +99,9 @@ class Value(_Frozen):
 
     def _shown(self, number: float) -> str:
         if self.metric.endswith("margin"):
-            return f"{number:.1f}%"
+            # A company that reports 54% has not said 54.0%.
+            whole = f"{number:g}%" in self.cite.quote and f"{number:.1f}" not in self.cite.quote
+            return f"{number:g}%" if whole else f"{number:.1f}%"
         unit = ("-" if number < 0 else "") + ("$" if self.currency == "USD" else f"{self.currency} ")
         size = abs(number)
         if self.metric.startswith("eps"):

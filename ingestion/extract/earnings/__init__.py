@@ -18,7 +18,7 @@ from filingraph.kg.model import ANNUAL_FORMS, Earnings, Extraction
 _RESULTS_ROW = re.compile(r"revenue|sales|margin|income|earnings|per share|\beps\b|^total$", re.IGNORECASE)
 _EPS_ROW = re.compile(r"diluted", re.IGNORECASE)
 _INCOME_STATEMENT = re.compile(
-    r"statements? of (?:consolidated )?(?:operations|income|earnings)|income statements?", re.I
+    r"statements? of (?:consolidated |comprehensive )?(?:operations|income|earnings)|income statements?", re.I
 )
 _NOT_OURS = re.compile(r"pro ?forma|parent|guarantor|consolidating|previously reported|restate", re.IGNORECASE)
 _OTHER_CURRENCY = re.compile(r"[€£¥]|\b(?:NT|C|A|HK|R)\$|\b(?:RMB|EUR|euros?|yen|Canadian dollars)\b")

@@ -16,12 +16,12 @@ _FOOTNOTE = re.compile(r"\(\d\)")
 
 def flattened_sheets(blocks: list[Block]) -> Iterator[Sheet]:
     for start, block in enumerate(blocks):
-        header = None if block.cells or block.continues else _HEADER.search(block.text, 0, 300)
+        header = None if block.cells else _HEADER.search(block.text)
         if not header:
             continue
         end = next((at for at in range(start + 1, len(blocks)) if not blocks[at].continues), len(blocks))
         text = " ".join(part.text for part in blocks[start:end])[header.end() :]
-        sheet = Sheet(block.text[: header.start()], start)
+        sheet = Sheet(block.text[max(0, header.start() - 200) : header.start()], start)
         for label, cells, quote in _rows(_HEADER.split(text)[0], len(columns := _COLUMN.findall(header[0]))):
             if holder := next((part for part in blocks[start:end] if quote in part.text), None):
                 sheet.lines.append(Line(label, tuple(zip(columns, cells, strict=True)), quote, holder.passage))

@@ -18,15 +18,16 @@ _EXPECTS = re.compile(r"\b(?:expect(?:s|ed)?|anticipate[sd]?|project(?:s|ed)|for
 _BASIS = r"(?:non[-‑– ]?gaap|adjusted|gaap)"
 _FIGURE = re.compile(
     rf"(?<![\w-])(?:(?P<first>{_BASIS}) (?:and (?P<second>{_BASIS}) )?)?(?P<name>{'|'.join(n.pattern for n in NAMES)})"
-    r"(?: \([^()]{1,12}\))?(?: (?:for|in) (?:the )?(?:[\w-]+ ){0,3}?(?:quarter|year|20\d\d)(?: (?:of )?(?:fiscal )?20\d\d)?)?"
+    r"(?: \([^()]{1,12}\))?(?: (?:for|in) (?:the )?(?:[\w-]+ ){0,3}?(?:quarter|year|20\d\d)"
+    r"(?: (?:of )?(?:fiscal )?20\d\d)?)?"
     r"(?::| guidance| outlook| is| are| now| will| expected| anticipated| projected| forecast(?:ed)?| to| be| of| at"
     r"| in (?:the|a) range| (?:range|ranging) from| range)* ",
     re.IGNORECASE,
 )
 # What may stand before a figure's name if it is the whole company's: not "Data Center".
 _WHOLE = re.compile(
-    r"(?:^|[,:;] |\b(?:expects?|anticipates?|forecasts?|projects?|and|with|our|its|for|quarter|year|q[1-4]|fy ?\d+|20\d\d"
-    r"|company['’]s|reaffirms|raises) )$",
+    r"(?:^|[,:;] |\b(?:expects?|anticipates?|forecasts?|projects?|and|with|our|its|for|quarter|year|q[1-4]"
+    r"|fy ?\d+|20\d\d|company['’]s|reaffirms|raises) )$",
     re.IGNORECASE,
 )
 _NOT_NEW = re.compile(r"\b(?:previous(?:ly)?|prior|earlier|original|had|was|were|compared|versus|long[- ]term)\b", re.I)

@@ -10,7 +10,10 @@ from filingraph.ingestion.extract.earnings.metrics import Span
 from filingraph.ingestion.text import first_date
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
-_YEAR = r"(?:(?:of |and )?(?:the )?(?:full[- ]year |fiscal(?: year)? |fy ?){0,2}['’]?(?P<year>20\d\d|(?:(?<=fy)|(?<=fy )|(?<=['’\dq-]))\d\d)\b)"
+_YEAR = (
+    r"(?:of |and )?(?:the )?(?:full[- ]year |fiscal(?: year)? |fy ?){0,2}['’]?"
+    r"(?P<year>20\d\d|(?:(?<=fy)|(?<=fy )|(?<=['’\dq-]))\d\d)\b"
+)
 QUARTER = re.compile(
     r"\b(?:(?:fiscal (?:year )?|fy ?)?(?P<early>20\d\d) )?(?:fiscal )?"
     rf"(?:(?P<word>{'|'.join(_ORDINALS)})(?: fiscal)?[- ](?:quarter|qtr\.?)|f?q(?P<number>[1-4])|(?P<first>[1-4])q)"
@@ -18,7 +21,8 @@ QUARTER = re.compile(
     re.IGNORECASE,
 )
 YEAR = re.compile(
-    r"\b(?:(?:full[- ](?:fiscal )?year,? |fiscal(?: year)? |fy ?){1,2}['’]?(?P<year>(?:20)?\d\d)\b|full[- ]year\b|annual\b)",
+    r"\b(?:(?:full[- ](?:fiscal )?year,? |fiscal(?: year)? |fy ?){1,2}['’]?(?P<year>(?:20)?\d\d)\b"
+    r"|full[- ]year\b|annual\b)",
     re.IGNORECASE,
 )
 _THREE_MONTHS = re.compile(r"(?:three|3)[- ]months?|(?:thirteen|fourteen|twelve|sixteen|1[2-7])[- ]weeks?|quarter|qtr")
@@ -28,6 +32,7 @@ _NO_PERIOD = re.compile(
     r"|trailing|[lt]tm|change|increase|decrease|growth|%|percent|\bvs\b|[yq][/o][yq]|pro ?forma|previously"
     r"|adjustments|constant|predecessor|successor|period from"
 )
+_ASIDE = re.compile(r"\([^()]*\)")
 _BARE_YEAR = re.compile(r"\b20\d\d\b|(?<=fy)\d\d\b")
 
 
@@ -69,9 +74,6 @@ def column_period(heading: str) -> Period | None:
     if end:
         return Period("year", end) if _TWELVE_MONTHS.search(text) else None
     return Period("year", year=_year(year[0])) if year else None
-
-
-_ASIDE = re.compile(r"\([^()]*\)")
 
 
 @dataclass(frozen=True, slots=True)

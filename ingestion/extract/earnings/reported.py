@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from filingraph.ingestion.extract.earnings.metrics import Basis, Name, Span, Stated, basis_in, named, plain
-from filingraph.ingestion.extract.earnings.periods import Calendar, column_period
+from filingraph.ingestion.extract.earnings.periods import QUARTER, Calendar, column_period, quarter_of
 from filingraph.ingestion.extract.earnings.segments import adds_up, most_telling, partition, segment_name
 from filingraph.ingestion.extract.earnings.sheets import Line, Sheet, number, scale_in
 from filingraph.kg.model import Figure
@@ -57,6 +57,9 @@ def name_of(line: Line, heading: str) -> Name | None:
 def _rows(sheet: Sheet, calendar: Calendar, scale: float) -> list[_Row]:
     rows: list[_Row] = []
     heading, opens = "", False
+    # Columns headed "2024" and "2023" are quarters in a table titled "Fourth Quarter".
+    titled = next(filter(None, map(QUARTER.search, sheet.title.split("\n")[-3:])), None)
+    mixed = re.search(r"\byear\b|annual", titled.string, re.IGNORECASE) if titled else None
     for line in sheet.lines:
         if not line.cells:
             heading, opens = line.label, True
@@ -64,6 +67,8 @@ def _rows(sheet: Sheet, calendar: Calendar, scale: float) -> list[_Row]:
         cells = []
         for column, text in line.cells:
             period, found = column_period(column), number(text)
+            if titled and period and column.isdigit():
+                period = None if mixed else replace(quarter_of(titled), year=period.year)
             if period and found and (end := calendar.end_of(period)) and 0 <= (calendar.end - end).days < 800:
                 whole_year = period.span == "quarter" or calendar.label(end)[1] == 4
                 if whole_year:  # and not the twelve months to some other quarter

@@ -6,7 +6,9 @@ from typing import TypeVar
 
 _Item = TypeVar("_Item")
 _PADDING = re.compile(
-    r"\([^()]*\)|\*|:$|^(?:total|net)(?: net)? |(?: (?:segment|net|operating|revenues?|sales))+:?$", re.IGNORECASE
+    r"\([^()]*\)|\*|:$|^(?:total|net)(?: net)?(?: |$)|^revenues? (?!from)"
+    r"|(?: (?:segment|total|(?:net |operating )?revenues?|net sales)){1,3}$",
+    re.IGNORECASE,
 )
 
 

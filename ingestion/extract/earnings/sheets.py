@@ -58,13 +58,13 @@ def _holds_figures(row: Block) -> bool:
     return any(not _YEAR.fullmatch(cell) and (number(cell) or _HAS_FIGURE.search(cell)) for cell in cells)
 
 
-def _headings(rows: list[Block], first: int) -> list[tuple[int, str]]:
-    """Where each column starts, and the headings stacked over it. `first` is where the figures start."""
+def _headings(rows: list[Block], margin: int) -> list[tuple[int, str]]:
+    """Where each column starts, and the headings stacked over it. Labels start at `margin`."""
     levels = []
     for row in rows:
         cells = list(zip(row.columns, row.cells, strict=False))
         # The corner holds the units, unless it says "Year ended June 30," for all the columns.
-        if len(cells) > 1 and cells[0][0] == 0 and first > 0:
+        if len(cells) > 1 and cells[0][0] <= margin:
             corner = cells.pop(0)
             if _PERIOD_WORDS.search(corner[1]) and not any(_PERIOD_WORDS.search(text) for _, text in cells):
                 levels.append([corner])
@@ -108,12 +108,14 @@ def _under(row: Block, headings: list[tuple[int, str]]) -> tuple[tuple[str, str]
 
 def _sheet(rows: list[Block], title: str, start: int) -> Sheet:
     sheet = Sheet(title, start)
+    margin = min((row.columns[0] for row in rows if _holds_figures(row)), default=0)
+    margin += margin // 10  # a PDF's positions are not exact
     header: list[Block] = []
     headings: list[tuple[int, str]] = []
     for row in rows:
         if _holds_figures(row):
             if header:
-                headings, header = _headings(header, row.columns[1] if len(row.columns) > 1 else 0), []
+                headings, header = _headings(header, margin), []
             sheet.lines.append(Line(row.cells[0], _under(row, headings), row.text, row.passage))
             continue
         if not headings and not any(line.cells for line in sheet.lines):
@@ -121,7 +123,7 @@ def _sheet(rows: list[Block], title: str, start: int) -> Sheet:
         if len(row.cells) > 1 and not any(char.isalnum() for cell in row.cells[1:] for char in cell):
             continue  # a row of dashes
         if len(row.cells) > 1 or (
-            len(row.text) < 60 and (_PERIOD_WORDS.search(row.text) or (header and row.columns[0]))
+            len(row.text) < 60 and (_PERIOD_WORDS.search(row.text) or (header and row.columns[0] > margin))
         ):
             header.append(row)
         else:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from filingraph.ingestion.document import Document, Fact
-from filingraph.ingestion.extract.earnings.metrics import Span, Stated
+from filingraph.ingestion.document import CELL_SEPARATOR, Document, Fact
+from filingraph.ingestion.extract.earnings.metrics import Span, Stated, named
 from filingraph.ingestion.extract.earnings.segments import most_telling, partition, segment_name
 from filingraph.kg.model import Figure
 
@@ -21,13 +21,15 @@ _CONCEPTS = {
         "gross_profit": "GrossProfit",
         "operating_expenses": "OperatingExpenses",
         "operating_income": "OperatingIncomeLoss ProfitLossFromOperatingActivities",
-        "net_income": "NetIncomeLoss ProfitLossAttributableToOwnersOfParent ProfitLoss",
+        "net_income": "NetIncomeLoss ProfitLossAttributableToOwnersOfParent "
+        "NetIncomeLossAvailableToCommonStockholdersBasic ProfitLoss",
         "eps_diluted": "EarningsPerShareDiluted EarningsPerShareBasicAndDiluted DilutedEarningsLossPerShare",
     }.items()
     for rank, concept in enumerate(concepts.split())
 }
 _AXES = ("StatementBusinessSegmentsAxis", "SegmentsAxis", "ProductOrServiceAxis", "ProductsAndServicesAxis")
 _TOTAL = re.compile(r"\btotal\b", re.IGNORECASE)
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _Key = tuple[Span, date]
 
 
@@ -70,12 +72,14 @@ def tagged(document: Document) -> tuple[list[Stated], str]:
             revenue[one.span, one.end] = one
     if _is_partial(document, statement, revenue):
         revenue = {}
-    others = [(table, one) for table, one in whole if one.figure.metric != "revenue"]
-    firsts = {
-        (one.figure.metric, one.span, one.end, one.rank): one
-        for _, one in sorted(others[::-1], key=lambda p: p[0] in statement)
-    }
-    return [*revenue.values(), *firsts.values(), *_segments(found, revenue)], currency
+    # EPS may follow the statement in a table of its own. Other figures in the notes may be something else's.
+    others = [
+        one
+        for table, one in whole
+        if one.figure.metric != "revenue"
+        and (table in statement or not statement or one.figure.metric == "eps_diluted")
+    ]
+    return [*revenue.values(), *others, *_segments(found, revenue)], currency
 
 
 def _income_statement(whole: list[tuple[int | None, Stated]]) -> set[int | None]:
@@ -114,14 +118,14 @@ def _segments(found: list[tuple[Fact, Stated]], revenue: dict[_Key, Stated]) -> 
         splits.append(
             partition([row for row in rows if row[1] != revenue[own].figure.value], revenue[own].figure.value)
         )
-    for axis, member in most_telling(splits):
-        for (name, _), one in by_axis[axis].items():
-            if name == member:
-                yield replace(one, figure=replace(one.figure, segment=_member_name(member, one.figure.quote)), rank=0)
-
-
-def _member_name(member: str, row: str) -> str:
-    """The row's label where it is the member's name, since it has the company's own spelling."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", member.removesuffix("Member"))
-    name, label = segment_name(words.replace(" And ", " and ")), segment_name(row.partition(" | ")[0])
-    return label if label[:4].lower() == name[:4].lower() else name
+    chosen = most_telling(splits)
+    labels = [by_axis[axis][member, own].figure.quote.partition(CELL_SEPARATOR)[0] for axis, member in chosen]
+    for (axis, member), label in zip(chosen, labels, strict=True):
+        # What readers see counts for more than the tag, unless the row is just "Revenue" under the segment's name.
+        generic = labels.count(label) > 1 or named(label) or len(label) > 60 or not segment_name(label)
+        name = segment_name(
+            _WORD_BREAK.sub(" ", member.removesuffix("Member")).replace(" And ", " and ") if generic else label
+        )
+        for (other, _), one in by_axis[axis].items():
+            if other == member:
+                yield replace(one, figure=replace(one.figure, segment=name), rank=0)
