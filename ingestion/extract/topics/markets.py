@@ -18,6 +18,7 @@ BUYER_WORDS = vocabulary("customers clients oems manufacturers")
 
 _LIST_GLUE = vocabulary(', ; and or & / ( ) “ ” " the')
 _LEAD_INS = vocabulary("including include includes included as like : are namely")
+_BEFORE_LEAD_IN = vocabulary(", such we serve served that which primarily currently where")
 _LIST_ENDS = vocabulary(
     """to for in into of on with by from at across within throughout that which where who we our its their is are was
     were has have may could will would can serve serves serving served . :"""
@@ -29,6 +30,7 @@ _KNOWN = Phrases(SPELLINGS)
 @dataclass(frozen=True, slots=True)
 class Market:
     party: Party
+    head: str  # the word that makes it a market
     list_start: int  # the token where the list that it stands in, or that list's lead-in, begins
 
 
@@ -47,7 +49,7 @@ def listed_markets(text: str, sentence: Sequence[Token], heads: frozenset[str] =
                 if start in known and _ends_item(sentence, known[start][0], span):
                     end, name = known[start]
                     mention = text[sentence[start].start : sentence[end - 1].end]
-                    yield Market(Party(Kind.INDUSTRY, name, mention), before.start)
+                    yield Market(Party(Kind.INDUSTRY, name, mention), token.lower, before.start)
 
 
 def _list_before(sentence: Sequence[Token], head: int, inside: set[int]) -> range:
@@ -61,7 +63,7 @@ def _list_after(sentence: Sequence[Token], head: int, inside: set[int]) -> range
         if word in _LEAD_INS and (word != "as" or sentence[index - 1].lower == "such"):
             start = index + 1 + (index + 1 < len(sentence) and sentence[index + 1].lower == ":")
             return range(start, start + _reach(sentence, range(start, len(sentence)), inside))
-        if word not in (",", "such", "we", "serve", "served", "that", "which", "primarily", "currently"):
+        if word not in _BEFORE_LEAD_IN:
             break
     return range(0)
 

@@ -6,17 +6,17 @@ from filingraph.ingestion.extract.topics.words import vocabulary
 BROAD_HEADS = vocabulary(
     """products solutions services systems platform platforms devices equipment components parts materials tools
     applications supplies accessories technologies technology goods items modules subsystems assemblies kits
-    units machines instruments"""
+    units machines instruments tests subscriptions boards drives offerings"""
 )
 
 # Heads that name a product by themselves.
 PRODUCT_HEADS = vocabulary(
     """software hardware firmware semiconductors chips chipsets circuits ics processors microprocessors
     microcontrollers controllers accelerators gpu gpus cpu cpus dpus apus fpgas asics socs memory dram nand ssds hdds
-    drives wafers sensors lasers transceivers amplifiers modulators oscillators diodes transistors mosfets capacitors
+    wafers sensors lasers transceivers amplifiers modulators oscillators diodes transistors mosfets capacitors
     connectors cables antennas radios modems routers switches gateways firewalls servers computers workstations
     notebooks laptops tablets smartphones phones wearables headphones speakers cameras displays monitors scoreboards
-    printers scanners boards cards adapters peripherals consoles games databases analytics batteries chargers inverters
+    printers scanners cards adapters peripherals consoles games databases analytics batteries chargers inverters
     converters panels generators turbines engines motors pumps valves compressors condensers exchangers ejectors filters
     bearings fasteners transformers robots machinery tractors excavators loaders combines vehicles cars trucks buses
     automobiles motorcycles trailers boats powerboats aircraft airplanes helicopters missiles satellites locomotives
@@ -28,8 +28,8 @@ PRODUCT_HEADS = vocabulary(
     beverages drinks snacks juices waters coffee tea beer wine wines spirits whiskey eggs beef pork chicken poultry
     meats seafood vegetables fruits breads rolls dressings sauces dips cereals ingredients supplements vitamins
     cosmetics fragrances makeup detergents medicines drugs pharmaceuticals biologics vaccines therapies therapeutics
-    diagnostics tests assays reagents antibodies proteins implants catheters stents consumables insurance loans
-    mortgages annuities subscriptions"""
+    diagnostics assays reagents antibodies proteins implants catheters stents consumables insurance loans
+    mortgages annuities concentrates syrups"""
 )
 
 # Praise and quantity, which are no part of a product's name.
@@ -46,7 +46,8 @@ EMPTY_MODIFIERS = vocabulary(
     powerful sophisticated complex simple seamless compelling attractive valuable important significant further
     ancillary general individual relevant necessary appropriate effective strategic technical available popular modern
     product service solution business customer company total entire large small latest iconic award-winning unmatched
-    high-performance high-value low-cost sustainable safe secure open turnkey select limited optional ongoing"""
+    high-performance high-value low-cost sustainable safe secure open turnkey select responsive accurate basic final support training non-food value‑added differentiating exclusive
+    relevant special expert personalized quick fast convenient fresh proven powerful deep third party limited optional ongoing"""
 )
 
 # A word that cannot stand inside a product's name.
@@ -84,3 +85,9 @@ NOT_BRANDS = vocabulary(
 )
 
 NOT_IN_A_NAME = vocabulary("a an the our its their these those customers clients users consumers members people")
+
+# A verb that goes on the sentence after "and": "we manufacture and assemble new products".
+VERBS = vocabulary(
+    """assemble design engineer service package process export import retail source repair rent lease finance ship build
+    create commercialize integrate implement manage procure refurbish remanufacture resell store transport"""
+)

@@ -27,39 +27,59 @@ class Selling:
 
 
 _INTO = r"(?:to|into|in|for|across|within|serving|serves?|address(?:es)?|targets?)"
-_FILLER = r"(?: (?:the|a|an|our|both|many|several|various|customers|clients|companies|in|of|\w+ (?:range|variety) of))*"
+_FILLER = (
+    r"(?: (?:the|a|an|our|both|many|several|various|different|multiple|primarily|customers|clients|companies|in|of"
+    r"|(?:\w+ )?(?:range|variety) of))* ?$"
+)
+_WE = r"\bwe (?:\w+ly |also )?"
 
 SELLING = (
     Selling(
         "we serve",
-        re.compile(
-            rf"\bwe (?:\w+ly |also )?(?:serves?|address(?:es)?|targets?|(?:operate|compete|participate)s? in){_FILLER} ?$"
-        ),
+        re.compile(rf"{_WE}(?:serves?|address(?:es)?|targets?|(?:operate|compete|participate)s? in){_FILLER}"),
         "We serve customers in the mining and marine industries.",
     ),
     Selling(
         "we sell into",
         re.compile(
-            r"\bwe (?:\w+ly |also )?(?:(?:design|develop|manufacture|sell|market|provide|offer|suppl|produce|deliver)\w*"
-            rf"|(?:are|is) .{{0,60}}(?:provider|supplier|manufacturer|producer|leader))\b.{{0,220}} {_INTO}{_FILLER} ?$"
+            rf"{_WE}(?:(?:design|develop|manufacture|sell|market|provide|offer|suppl|produce|deliver)\w*"
+            rf"|(?:are|is) .{{0,60}}(?:provider|supplier|manufacturer|producer|leader))\b.{{0,220}} {_INTO}{_FILLER}"
         ),
         "We sell flow valves to the mining and marine industries.",
     ),
     Selling(
         "our products are used in",
         re.compile(
-            r"\bour .{0,80}\b(?:(?:are|is) (?:\w+ )?(?:used|sold|deployed|designed|found|marketed|utilized)"
-            rf"\b.{{0,80}} {_INTO}|serves?|address(?:es)?|targets?){_FILLER} ?$"
+            r"\bour .{0,80}\b(?:(?:are|is|been) (?:\w+ )?(?:used|sold|deployed|designed|found|marketed|utilized)"
+            rf"\b.{{0,80}} {_INTO}|serves?|address(?:es)?|targets?){_FILLER}"
         ),
         "Our flow valves are used in mining and marine applications.",
     ),
     Selling(
+        "our customers are in",
+        re.compile(
+            r"\bour (?:.{0,120} )?(?:customers|clients)(?: (?:are|operate|span))?(?: primarily)? "
+            rf"(?:in|across){_FILLER}"
+        ),
+        "Our customers are primarily in the mining and marine industries.",
+    ),
+    Selling(
+        "a unit sells into",
+        re.compile(
+            r"(?:\b(?:products|segment|division|business|businesses) (?:\w+ly )?serves?"
+            rf"|\b(?:products|solutions|services|sales)(?: primarily)? (?:to|for)){_FILLER}"
+        ),
+        "The Flow segment serves the mining and marine industries.",
+    ),
+    Selling(
         "our markets",
-        re.compile(r"(?:^|, )(?:our|the (?=markets we serve))(?: (?:primary|principal|key|main|target|major|end))* ?$"),
+        re.compile(r"\bour(?: (?:primary|principal|key|main|major|two|three|four|five|largest))* ?$"),
         "Our principal markets include mining and marine.",
     ),
 )
 
+# Before "customers" these say how a sale is made, or who pays, and not into which market.
+_NO_BUYERS_MARKET = frozenset({"retail", "consumer", "automotive"})
 _HEADS = MARKET_WORDS | BUYER_WORDS
 _NAMES_MARKETS = re.compile("market|industr|sector|vertical|applications|customers|clients|oems|manufacturers")
 _WORD = re.compile(r"\w+")
@@ -106,9 +126,7 @@ def _describing(document: Document) -> list[Block]:
 
 def _claims(text: str, passage: int, filer: Party, voice: Voice) -> Iterator[Claim]:
     voiced = voice.as_we(text)
-    if len(text) > LONGEST_SENTENCE or not ("we " in voiced or "our " in voiced):
-        return
-    if unreal(voiced) or not nouns.NOT_FOR_SALE.isdisjoint(_WORD.findall(voiced)):
+    if len(text) > LONGEST_SENTENCE or unreal(voiced) or not nouns.NOT_FOR_SALE.isdisjoint(_WORD.findall(voiced)):
         return
     made = [*products.sold(text, voiced), *((party, "our brand") for party in products.branded(text))]
     for product, cue in made:
@@ -117,9 +135,11 @@ def _claims(text: str, passage: int, filer: Party, voice: Voice) -> Iterator[Cla
         return
     words = tokens(text)
     for market in listed_markets(text, words, _HEADS):
+        if market.head in BUYER_WORDS and market.party.name in _NO_BUYERS_MARKET:
+            continue
         lead = text[: words[market.list_start].start]
         voiced_lead = voice.as_we(lead).rstrip()
-        if wording := next((wording for wording in SELLING if wording.pattern.search(voiced_lead)), None):
+        if wording := next((wording for wording in SELLING if wording.pattern.search(voiced_lead[-400:])), None):
             yield Claim(Rel.OPERATES_IN, filer, market.party, text, passage, f"topics: {wording.name}")
             for product, _ in made:
                 if product.written in lead:

@@ -35,10 +35,18 @@ CUES = (
     Cue(
         "maker of",
         re.compile(
-            rf"\bwe (?:are|is) (?:a|an|the|one of the) (?:(?!of |to |for |with )[\w’'-]+,? ){{0,7}}{_MAKER} of "
+            rf"\bwe (?:are|is) (?:a|an|the|one of the) " rf"(?:(?!of |to |for |with )[\w’'-]+,? ){{0,7}}{_MAKER} of "
         ),
         "We are a leading global supplier of optical transceivers, including tunable lasers.",
         ("optical transceivers", "tunable lasers"),
+    ),
+    Cue(
+        "revenue from",
+        re.compile(
+            rf"\bwe {_ADVERB}(?:generate|derive|earn)s? [^,.]{{0,40}}revenues? (?:\w+ly )?from (?:the )?sales? of "
+        ),
+        "We derive most of our revenue from the sale of dental implants.",
+        ("dental implants",),
     ),
     Cue(
         "company that makes",
@@ -52,8 +60,8 @@ CUES = (
     Cue(
         "business of making",
         re.compile(
-            r"\bwe (?:are|is) (?:\w+ly )?(?:engaged|a (?:\w+ ){0,2}leader) in the (?:\w+,? ){0,7}"
-            r"(?:manufacture|manufacturing|sale|production|marketing|distribution) of "
+            r"\bwe (?:(?:are|is) (?:\w+ly )?(?:engaged|a (?:\w+ ){0,2}leader)|operates? in \w+ segments? engaged)"
+            r" in the (?:\w+,? ){0,8}(?:manufacture|manufacturing|sale|production|marketing|distribution) of "
         ),
         "We are engaged in the design, production and sale of marine engines.",
         ("marine engines",),
@@ -71,7 +79,7 @@ CUES = (
 
 # "Our Kestrel X2 processors": a name in capitals between "our" and one of these.
 BRAND_HEADS = (nouns.PRODUCT_HEADS - vocabulary("insurance loans oil gas electricity packaging boards")) | vocabulary(
-    "platform platforms family brand suite series app"
+    "platform platforms family brand brands suite series app architecture"
 )
 _BRAND = re.compile(r"\b[Oo]ur (?:new |flagship )?((?:[A-Z][\w+-]*[®™]? ){1,4})(?=[a-z])")
 _AMOUNTS = vocabulary("range variety portfolio line lines suite array selection set family assortment number spectrum")
@@ -153,6 +161,8 @@ def _name(text: str, item: Sequence[Token]) -> str | None:
     while len(words) > 1 and (words[0].lower in nouns.EMPTY_MODIFIERS or words[0].lower.isdigit()):
         words.pop(0)
     if not words or len(words) > _LONGEST_NAME:
+        return None
+    if words[0].lower in nouns.VERBS:
         return None
     *modifiers, head = (word.lower for word in words)
     if any(word in nouns.NOT_IN_A_NAME or word.endswith(("’s", "'s")) for word in modifiers):

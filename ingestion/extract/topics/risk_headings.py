@@ -7,17 +7,19 @@ from filingraph.ingestion.document import Block
 from filingraph.ingestion.text import sentences
 
 SHORTEST, LONGEST = 30, 600  # characters of a heading
-FEWEST_EMPHASISED = 5  # with fewer, the document does not set its headings in bold or italics
+LONGEST_LABEL = 100
+FEWEST = 5  # with fewer risks, the document marks its headings in some other way
+BLOCKS_A_RISK = 15  # and it may do so if there are more blocks than this to each
 SHORTEST_BODY = 150
 
 # A title over a group of risks, or the section's own preamble.
 _NO_RISK = re.compile(
-    r"^(?:item\b|table of|part i|summary|(?:\S+ ){0,8}risks?(?: factors?)?(?: summary)?(?: \(continued\))?[.:]?$"
-    r"|(?:\w+ ){0,2}(?:risks?|factors) (?:factors )?(?:relat|associated|specific|pertaining|concerning|regarding|applicable"
-    r"|arising|affecting|that (?:may|could) affect)[^.]*$)"
+    r"^(?:item\b|table of|part i|summary|(?:\S+ ){0,8}(?:risks|risk factors)(?: summary)?(?: \(continued\))?:?$"
+    r"|(?:\S+ ){0,2}(?:risks?|factors) (?:factors )?(?:relat|associated|specific|pertaining|concerning|regarding"
+    r"|applicable|arising|affecting|that (?:may|could) affect)(?!.*\b(?:could|may|can|might|will)\b.*\.$))"
     r"|carefully (?:consider|read|review)|forward-looking|(?:described|discussed|set forth|listed) (?:below|above|in)"
     r"|following (?:risk|is a summary|discussion|summar)|not the only|(?:annual|quarterly) report|form 10-[kq]"
-    r"|not (?:presently|currently) known|material changes",
+    r"|not (?:presently|currently) known|no material changes",
     re.IGNORECASE,
 )
 # Without emphasis, a heading is a lone sentence that warns of something...
@@ -29,10 +31,9 @@ _WARNS = re.compile(
 )
 # ...and does not lean on the paragraph before it.
 _LEANS_BACK = re.compile(
-    r"^(?:in addition|additionally|also|further|moreover|however|for (?:example|instance|more|further|additional)|as a result"
-    r"|accordingly|consequently|therefore|thus|finally|similarly|likewise|see|refer|please|as (?:noted|discussed|of)"
-    r"|in (?:particular|fiscal|\d|january|february|march|april|may|june|july|august|september|october|november|december)"
-    r"|on \w+ \d|during|although|while|even|there can be no|we also|we cannot (?:assure|predict|guarantee))\b"
+    r"^(?:in addition|additionally|also|further|moreover|however|for (?:example|instance|more|further|additional)"
+    r"|as a result,|accordingly|consequently|therefore|thus|finally|similarly|likewise|see|refer|please"
+    r"|as (?:noted|discussed|of)|in (?:particular|fiscal|\d+|\w+ \d{4})|on \w+ \d+|during|there can be no|we also)\b"
     r"|^(?:\S+ ){0,9}(?:these|this|such(?! as)|those|foregoing|above)\b",
     re.IGNORECASE,
 )
@@ -45,10 +46,19 @@ class RiskFactor:
 
 
 def risk_factors(blocks: list[Block]) -> list[RiskFactor]:
-    headings = {index: heading for index, block in enumerate(blocks) if (heading := _emphasised(block))}
-    if len(headings) < FEWEST_EMPHASISED:
-        plain = {index: blocks[index].text for index in range(len(blocks) - 1) if _stands_alone(blocks, index)}
-        headings = plain | headings
+    """By emphasis if the document uses it for this, else by lone sentences, else by short labels."""
+    emphasised = {index: heading for index, block in enumerate(blocks) if (heading := _emphasised(block))}
+    found = _under(emphasised, blocks)
+    if len(found) >= len(blocks) // BLOCKS_A_RISK + FEWEST:
+        return found
+    positions = range(len(blocks) - 1)
+    lone = {index: blocks[index].text for index in positions if _stands_alone(blocks, index)} | emphasised
+    if len(plain := _under(lone, blocks)) >= FEWEST:
+        return found if len(found) >= max(FEWEST, len(plain) / 2) else plain
+    return _under({index: blocks[index].text for index in positions if _labels(blocks, index)} | lone, blocks)
+
+
+def _under(headings: dict[int, str], blocks: list[Block]) -> list[RiskFactor]:
     found, starts = [], sorted(headings)
     for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False):
         body = blocks[start:end]
@@ -59,6 +69,23 @@ def risk_factors(blocks: list[Block]) -> list[RiskFactor]:
     return found
 
 
+def _labels(blocks: list[Block], index: int) -> bool:
+    """ "Raw materials and energy." over a paragraph."""
+    block, following = blocks[index], blocks[index + 1]
+    return (
+        block.kind in ("heading", "paragraph")
+        and not block.continues
+        and 8 <= len(block.text) <= LONGEST_LABEL
+        and block.text[0].isupper()
+        and (not index or blocks[index - 1].kind == "heading" or blocks[index - 1].text.endswith("."))
+        and not block.text.endswith((":", ";", ","))
+        and not (_NO_RISK.search(block.text) or _LEANS_BACK.search(block.text))
+        and following.kind == "paragraph"
+        and following.text[0].isupper()
+        and len(following.text) > 2 * LONGEST_LABEL
+    )
+
+
 def _emphasised(block: Block) -> str | None:
     if block.continues or block.kind == "row":
         return None
@@ -66,7 +93,8 @@ def _emphasised(block: Block) -> str | None:
     if block.text[len(text) : len(text) + 1] == ".":
         text += "."
     whole = len(text) == len(block.text)
-    return text if _reads_as_heading(text) and (whole or text.endswith((".", ":", "—", "–"))) else None
+    closed = whole or text.endswith((".", ":", "—", "–")) or block.text[len(text) :].startswith((" —", " –", " -"))
+    return text.rstrip(" —–-:") if closed and _reads_as_heading(text) else None
 
 
 def _stands_alone(blocks: list[Block], index: int) -> bool:
@@ -89,9 +117,5 @@ def _stands_alone(blocks: list[Block], index: int) -> bool:
 
 
 def _reads_as_heading(text: str) -> bool:
-    return (
-        SHORTEST <= len(text) <= LONGEST
-        and text.count(" ") >= 4
-        and not text[0].islower()
-        and not _NO_RISK.search(text)
-    )
+    opens = text.lstrip('“"')[:1].isupper() or text[:1].isdigit()
+    return opens and SHORTEST <= len(text) <= LONGEST and text.count(" ") >= 4 and not _NO_RISK.search(text)

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
 from filingraph.ingestion.document import Block, Document
+from filingraph.ingestion.extract.companies import has_legal_form
 from filingraph.ingestion.extract.topics.markets import MARKET_WORDS, listed_markets
-from filingraph.ingestion.extract.topics.risk_headings import RiskFactor, risk_factors
+from filingraph.ingestion.extract.topics.risk_headings import SHORTEST, RiskFactor, risk_factors
 from filingraph.ingestion.extract.topics.words import Phrases, tokens, vocabulary
 from filingraph.ingestion.text import sentences
+from filingraph.kg import registry
 from filingraph.kg.markets import SPELLINGS, UNMISTAKABLE
 from filingraph.kg.model import Claim, Extraction, Kind, Party, Rel, Section
 
 MOST_CONCERNS = 90  # a document
 
 _HEADS = (MARKET_WORDS - {"applications"}) | vocabulary("demand spending")
+_SPENDERS = vocabulary("consumer government enterprise energy travel")  # "consumer spending" names no market
+_WORD = re.compile(r"\w+")
 _NAMES_MARKETS = re.compile(r"\b(?:markets?|industry|industries|sectors?|verticals?|demand|spending)\b")
 _ORDER = {Kind.COMPANY: 0, Kind.INDUSTRY: 1, Kind.PRODUCT: 2}
 
@@ -41,11 +45,12 @@ class _Known:
     """The parties that other claims of this document name, under the spellings that it uses."""
 
     def __init__(self, out: Extraction, filer: Party) -> None:
-        parties = chain(out.mentions, *((claim.subject, claim.object) for claim in out.claims))
+        named = (party for party in out.mentions if has_legal_form(party.name) or registry.by_name(party.name))
+        parties = chain(named, *((claim.subject, claim.object) for claim in out.claims))
         self._spelled = {spelling: Party(Kind.INDUSTRY, SPELLINGS[spelling]) for spelling in UNMISTAKABLE}
         for party in parties:
             company = party.kind is Kind.COMPANY and not party.unnamed and party.name != filer.name
-            distinct = party.kind is Kind.PRODUCT and (" " in party.name or not party.name.islower())
+            distinct = party.kind is Kind.PRODUCT and (not party.name.islower() or _specific(party.name))
             if company or distinct:
                 self._spelled |= {party.name: party, party.written: party}
         self._phrases = Phrases({spelling: spelling for spelling in self._spelled})
@@ -59,13 +64,18 @@ class _Known:
             return
         words = tokens(text)
         for start, end, spelling in self._phrases.find(words):
-            if text[words[start].start : words[end - 1].end] == spelling:
+            in_a_title = end < len(words) and words[end].lower in ("act", "law", "code")
+            if text[words[start].start : words[end - 1].end] == spelling and not in_a_title:
                 party = self._spelled[spelling]
                 yield Party(party.kind, party.name, spelling, party.cik, party.ticker)
-        yield from (market.party for market in listed_markets(text, words, _HEADS))
+        for market in listed_markets(text, words, _HEADS):
+            if market.head in MARKET_WORDS or market.party.name not in _SPENDERS:
+                yield market.party
 
 
-_WORD = re.compile(r"\w+")
+def _specific(product: str) -> bool:
+    """ "Flow valves" in a risk factor are the filer's own; "software" or "support services" may be anyone's."""
+    return " " in product and not product.endswith(("services", "applications", "products", "systems"))
 
 
 def _concerns(factor: RiskFactor, risk: Party, known: _Known, out: Extraction) -> list[Claim]:
@@ -81,4 +91,5 @@ def _concerns(factor: RiskFactor, risk: Party, known: _Known, out: Extraction) -
 def _sentences(blocks: list[Block]) -> Iterator[tuple[Block, str]]:
     for block in blocks:
         for start, end in sentences(block.text):
-            yield block, block.text[start:end]
+            if end - start >= SHORTEST:
+                yield block, block.text[start:end]

@@ -18,7 +18,8 @@ class Voice:
         name = words[0] + "".join(rf"(?:[ -]{word})?" for word in words[1:])
         legal = "|".join(sorted(LEGAL_WORDS))
         self._self = re.compile(
-            rf"(?:^|(?<=, ))(?:the company|the registrant|(?:the )?{name}(?:,? (?:{legal})\b\.?){{0,2}})"
+            rf"(?:^|(?<=, ))(?:(?:the|our) company|the registrant|(?:the )?{name}(?:,? (?:{legal})\b\.?){{0,2}})"
+            r"(?:,? (?:and|with|through|together with) its (?:[\w-]+ ){0,3}subsidiaries,?)?"
             r"(?: \([^()]{0,160}\),?)?(?P<owns>[’']s)?(?= )"
         )
 
