@@ -11,7 +11,7 @@ from filingraph.errors import InputError
 from filingraph.ingestion import archives, tables
 from filingraph.ingestion.document import Hints, Source
 from filingraph.ingestion.read.exhibits import exhibit_in_name, filing_stem
-from filingraph.ingestion.tables.manifest import is_manifest, read_manifest
+from filingraph.ingestion.tables.manifest import read_manifest
 
 _PAGES = frozenset({".htm", ".html", ".xhtml", ".mht", ".mhtml", ".pdf"})
 _SUFFIXES = _PAGES | {".txt", ".text", ".nc", ".sgml", ".xml", ".md", ".markdown", ".json", ".zip", *tables.SUFFIXES}
@@ -73,7 +73,8 @@ def _suffix(name: str) -> str:
 
 
 def _is_wanted(name: str) -> bool:
-    return _suffix(name) in _SUFFIXES and not _BY_PRODUCT.fullmatch(name)
+    is_manifest = _suffix(name) in tables.SUFFIXES and "manifest" in name.lower()
+    return _suffix(name) in _SUFFIXES and not _BY_PRODUCT.fullmatch(name) and not is_manifest
 
 
 def _under(path: Path) -> Iterator[FileRef]:
@@ -85,8 +86,7 @@ def _under(path: Path) -> Iterator[FileRef]:
         saved = {f"{Path(name).stem}_files" for name in names}
         folders[:] = sorted(name for name in folders if name not in saved and not _BY_PRODUCT.fullmatch(name))
         for name in sorted(filter(_is_wanted, names)):
-            if not _is_manifest(ref := FileRef(Path(folder, name))):
-                yield from _in_archive(ref.path) or [ref]
+            yield from _in_archive(Path(folder, name)) or [FileRef(Path(folder, name))]
 
 
 def _in_archive(path: Path) -> list[FileRef]:
@@ -96,16 +96,7 @@ def _in_archive(path: Path) -> list[FileRef]:
         refs = [FileRef(path, member) for member in archives.members(path) if "__MACOSX/" not in member]
     except InputError:
         return []  # `load` meets the error again, where it fails this file alone
-    return [ref for ref in refs if _is_wanted(ref.name) and not _is_manifest(ref)]
-
-
-def _is_manifest(ref: FileRef) -> bool:
-    if _suffix(ref.name) not in tables.SUFFIXES or "manifest" not in ref.name.lower():
-        return False
-    try:
-        return is_manifest(ref.name, load(ref).data)
-    except InputError:
-        return False
+    return [ref for ref in refs if _is_wanted(ref.name)]
 
 
 def _grouped(refs: list[FileRef]) -> list[tuple[FileRef, ...]]:
