@@ -1,0 +1,1 @@
+"""Reports made of cited statements: the summary of a filing, the earnings brief, and answers from passages."""

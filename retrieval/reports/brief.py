@@ -1,0 +1,136 @@
+"""The earnings brief: the short answer, the facts, and apart from them the possible explanations."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from filingraph.retrieval.compose import _subgraph
+from filingraph.retrieval.market.types import Reaction, Results
+from filingraph.retrieval.reports import commentary, cues, prices
+from filingraph.retrieval.reports.draft import Draft, Page, Statement
+from filingraph.retrieval.reports.earnings import Earnings
+from filingraph.retrieval.reports.figures import Figures
+from filingraph.retrieval.reports.filings import Filings
+from filingraph.retrieval.reports.signals import Signal, signals
+from filingraph.retrieval.reports.text import repeats, short_name
+from filingraph.retrieval.results import Answer, Understanding
+
+if TYPE_CHECKING:
+    from filingraph.retrieval.retriever import Retriever
+
+RELATIONSHIPS = "Suppliers, customers and competitors"
+_UNPROVEN = "These are readings of the facts above. Nothing here proves why the stock moved."
+_SIDES = {-1: "Could have weighed on the stock", 1: "Could have supported the stock"}
+
+
+def figures_of(retriever: "Retriever", results: Results) -> Figures:
+    return Figures(results, {filing["id"]: filing for filing in retriever.filings(results.event.company)})
+
+
+def analyze(retriever: "Retriever", earnings: Earnings, reaction: Reaction) -> list[Signal]:
+    before = figures_of(retriever, earnings.previous) if earnings.previous else None
+    return signals(figures_of(retriever, earnings.results), before, reaction)
+
+
+def write(
+    retriever: "Retriever",
+    asked: Understanding,
+    filings: Filings,
+    earnings: Earnings,
+    reaction: Reaction | None,
+    found: Sequence[Signal] | None,
+    gaps: Sequence[str],
+) -> Draft:
+    """`found` is None where the run did not reach analysis, and `gaps` then says why."""
+    figures, event = figures_of(retriever, earnings.results), earnings.results.event
+    name = short_name(event.name)
+    reading = f"{name}’s results for {event.label}" + f", ended {event.end}" * bool(event.end and event.fiscal_year)
+    reading += f", released {event.day}. Nothing filed after that day is used."
+    page = Page()
+    page.heading(f"{name}: {event.label} earnings brief", 1)
+    page.notice(reading, "Read as:")
+    _short_answer(page, asked.question, figures, reaction, found or [])
+
+    if earnings.results.lines:
+        page.heading("Results")
+        figures.add_results(page)
+        figures.add_expectations(page)
+        figures.add_outlook(page)
+        for note in earnings.results.notes:
+            page.notice(note)
+    if reaction:
+        prices.add_reaction(page, reaction)
+    _management(page, filings, earnings)
+    _explanations(page, found, prices.direction(reaction) if reaction else 0)
+    filings.risks.add_to(page)
+    page.bullets(filings.relationships, RELATIONSHIPS)
+
+    lacking = [*earnings.results.missing, *(reaction.missing if reaction else ())]
+    lacking += [] if earnings.call else ["a transcript of the call"]
+    lacking += ["analysts’ consensus for the guided period as it stood on the day"] * bool(earnings.results.outlook)
+    missing = [*gaps, *(f"{what[0].upper()}{what[1:]}." for what in lacking), *filings.missing]
+    page.notices("What is missing", missing)
+
+    anchors = asked.companies[:1]
+    legs = [leg for statement in filings.relationships for item in statement.evidence for leg in item.legs]
+    answer = Answer(
+        question=asked.question,
+        status="answered",
+        reading=reading,
+        anchors=anchors,
+        notes=missing,
+        coverage=retriever.coverage(anchors, event.day),
+        subgraph=_subgraph(anchors, legs),
+    )
+    return page.draft(answer, prices.chart(reaction) if reaction else None)
+
+
+def _short_answer(
+    page: Page, question: str, figures: Figures, reaction: Reaction | None, found: Sequence[Signal]
+) -> None:
+    lines = [line for metric in ("revenue", "eps_diluted", "gross_margin") if (line := figures.headline(metric))]
+    moved = prices.direction(reaction) if reaction else 0
+    assumed = cues.ROSE(question) - cues.FELL(question)
+    if assumed and moved == -assumed:
+        actual, supposed = ("rose", "fall") if moved > 0 else ("fell", "rise")
+        page.notice(
+            f"The stock did not {supposed} in the session that followed the release. It {actual}.", "Correction:"
+        )
+    verdicts = {line.consensus.verdict for line in figures.results.lines if line.consensus}
+    if cues.MISSED(question) and not cues.BEAT(question) and verdicts == {"above"}:
+        page.notice("The results did not miss the consensus. They were above it.", "Correction:")
+    elif cues.BEAT(question) and not cues.MISSED(question) and verdicts == {"below"}:
+        page.notice("The results did not beat the consensus. They were below it.", "Correction:")
+    statements = [prices.sentence(session) for session in (reaction.sessions if reaction else ())]
+    statements += [figures.sentence(line, expectations=True) for line in lines]
+    statements += filter(None, [figures.outlook_sentence()])
+    if statements:
+        page.heading("In short")
+        page.lead(statements)
+    if titles := [signal.title for signal in found if signal.direction == moved]:
+        page.notice(
+            f"{'; '.join(titles)}.", f"Possible explanations of the {'rise' if moved > 0 else 'fall'}, unproven:"
+        )
+
+
+def _management(page: Page, filings: Filings, earnings: Earnings) -> None:
+    call = earnings.call
+    spoken = commentary.quotes_in(call.remarks) if call else []
+    ahead: list[Statement] = [s for s in filings.expectations if not repeats(commentary.quotes_in([s])[0], spoken)]
+    if filings.reasons or ahead or (call and (call.remarks or call.questions)):
+        page.heading("In management’s words")
+    page.bullets(filings.reasons, "Reasons given for the figures", 3)
+    page.bullets(ahead, "What it expects", 3)
+    if call:
+        call.add_to(page)
+
+
+def _explanations(page: Page, found: Sequence[Signal] | None, moved: int) -> None:
+    page.heading("Possible explanations")
+    if found is None:
+        page.notice("None is offered, because evidence that it would rest on is missing.")
+        return
+    page.notice(_UNPROVEN)
+    if moved and all(signal.direction != moved for signal in found):
+        page.notice("No figure that was compared points the way that the stock moved.")
+    for side in sorted(_SIDES, key=lambda side: side != moved):
+        page.bullets([signal.statement for signal in found if signal.direction == side], _SIDES[side], 3)

@@ -1,0 +1,140 @@
+"""A question about a filing's text, answered with the sentences that bear on it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from filingraph.retrieval.plan import MAX_QUESTION
+from filingraph.retrieval.reports import subject
+from filingraph.retrieval.reports.documents import Filing
+from filingraph.retrieval.reports.draft import Draft, Evidence, Page, Statement, listed
+from filingraph.retrieval.reports.text import content, repeats, sentences
+from filingraph.retrieval.results import Answer, Citation, Entity, Understanding
+from filingraph.retrieval.search.query import read_query
+from filingraph.retrieval.search.types import Hit, Scope
+
+if TYPE_CHECKING:
+    from filingraph.retrieval.search import Searcher
+
+SEARCHED = 10
+MOST_SHOWN = 5
+MOST_SENTENCES = 3
+HEADER_ROWS = 4
+_HEADER = re.compile(r"\b(?:(?:19|20)\d\d|FY ?\d\d|FQ\d|ended|in (?:millions|thousands|billions))\b", re.IGNORECASE)
+
+
+def answer_from_passages(searcher: "Searcher", asked: Understanding) -> Draft:
+    retriever = searcher.retriever
+    filers = [company for company in asked.companies if company.filer]
+    # After a filer, an unknown name may be a law or a product. It must then stand in what is quoted.
+    if asked.unknown and (not filers or not asked.mentions[0].entities):
+        return Draft.of(subject.not_loaded(retriever, asked, [mention.text for mention in asked.unknown]))
+    if any(m.entities for m in asked.mentions) and not asked.entities:
+        return Draft.of(subject.ambiguous(retriever, asked, asked.mentions[0]))
+    found = excerpts(searcher, asked)
+    others = [company.name for company in asked.companies if not company.filer]
+    if not found:
+        if absent := [mention.text for mention in asked.unknown if mention.listed] or ([] if filers else others):
+            return Draft.of(subject.not_loaded(retriever, asked, absent))
+        why = "No passage that was searched speaks of this. The search command shows the nearest ones."
+        return Draft.of(subject.refusal(retriever, asked, "none_named" if asked.entities else "not_understood", why))
+    whose = f"the filings of {listed([company.name for company in filers])}" if filers else "all loaded filings"
+    return quoted(searcher, asked, f"A question about the text of {whose}. These passages bear on it most.", found)
+
+
+def quoted(searcher: "Searcher", asked: Understanding, reading: str, found: Sequence[Evidence]) -> Draft:
+    page = Page()
+    page.notice(reading, "Read as:")
+    for note in asked.notes:
+        page.notice(note)
+    page.lead([])
+    page.bullets([_statement(item) for item in found])
+    coverage = searcher.retriever.coverage(asked.companies, asked.as_of)
+    page.notice(coverage.text, "Coverage:")
+    answer = Answer(question=asked.question, status="answered", reading=reading, anchors=asked.entities)
+    return page.draft(answer.model_copy(update={"coverage": coverage}))
+
+
+def _statement(item: Evidence) -> Statement:
+    source = item.citation
+    where = " ".join(filter(None, (source.filer_name, source.document))) + (f", {item.about}" if item.about else "")
+    columns = f" (under “{source.lead_in}”)" if source.lead_in else ""
+    return Statement(text=item.quoted + columns, evidence=[item], lead=f"{where}:")
+
+
+def excerpts(searcher: "Searcher", asked: Understanding) -> list[Evidence]:
+    """From each of the best passages, the sentences or rows that hold enough of the question's words."""
+    topic = asked.question
+    for mention in asked.mentions:
+        if any(entity.filer for entity in mention.entities) and mention is asked.mentions[0]:
+            topic = topic.replace(mention.text, " ")
+    query = read_query(topic)
+    own, added = content(" ".join(query.words)), content(" ".join(query.added))
+    # Another party must be named in the excerpt, under any of its names.
+    parties = [
+        [content(name) for name in (m.text, *(e.name for e in m.entities))]
+        for m in asked.mentions
+        if not any(entity.filer or entity.kind not in ("Company", "Person") for entity in m.entities)
+    ]
+    filings = {filing["id"]: filing for filing in searcher.retriever.filings()}
+    found: list[Evidence] = []
+    for hit in searcher.search(asked.question, SEARCHED, as_of=asked.as_of):
+        if not (item := _excerpt(hit, filings, own, added)):
+            continue
+        held = content(f"{item.citation.quote} {hit.heading or ''}")
+        enough = 2 * len(own & held) >= len(own) or (added and 2 * len(added & held) >= min(len(added), 4))
+        named = all(any(name <= held for name in names) for names in parties)
+        fresh = not repeats(item.citation.quote, [known.citation.quote for known in found])
+        if enough and named and fresh and (own or asked.entities):
+            found.append(item)
+    return found[:MOST_SHOWN]
+
+
+def evidence_for(
+    searcher: "Searcher", statements: Sequence[str], companies: Sequence[Entity], as_of: date | None
+) -> list[Evidence]:
+    """Passages that might bear out statements for which a writer cited none."""
+    scope = Scope(companies=tuple(company.id for company in companies if company.filer))
+    filings = {filing["id"]: filing for filing in searcher.retriever.filings()}
+    found = []
+    for statement in statements[:MOST_SHOWN]:
+        for hit in searcher.search(statement[:MAX_QUESTION], 2, "hybrid", as_of, scope):
+            if item := _excerpt(hit, filings, content(statement), set()):
+                found.append(item)
+    return found
+
+
+def _excerpt(hit: Hit, filings: Mapping[str, Filing], own: set[str], added: set[str]) -> Evidence | None:
+    if hit.doc not in filings or not (text := max(_windows(hit), key=lambda t: _score(t, own, added), default="")):
+        return None
+    citation = Citation.of(filings[hit.doc], hit.model_dump(), text, _header(hit.text, text))
+    return Evidence(citation=citation, about=hit.speaker or "")
+
+
+def _windows(hit: Hit) -> Iterator[str]:
+    """Each table row, and each run of a few sentences of one paragraph."""
+    for line in hit.text.replace(" … ", "\n").splitlines():
+        if " | " in line:
+            yield line
+        elif len(line.split()) >= 8:
+            parts = sentences(line)
+            for start in range(max(1, len(parts) - MOST_SENTENCES + 1)):
+                chosen = parts[start : start + MOST_SENTENCES]
+                begins = line.index(chosen[0])
+                yield line[begins : line.index(chosen[-1], begins) + len(chosen[-1])]
+
+
+def _score(text: str, own: set[str], added: set[str]) -> float:
+    held = content(text)
+    brevity = -len(held) / 1000 if " | " in text else 0  # "Revenue" before "Cost of revenue"
+    return len(own & held) + 0.5 * len(added & held) + brevity
+
+
+def _header(passage: str, row: str) -> str | None:
+    """A row means nothing without the lines that give its table's periods and scale."""
+    if " | " not in row:
+        return None
+    above = passage[: passage.index(row)].splitlines()
+    dated = [line for line in above if len(line) < 160 and _HEADER.search(line)]
+    return " / ".join(dated[-HEADER_ROWS:]) or None
