@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from pydantic_core import to_json
+
 from filingraph.errors import InputError
 
 if TYPE_CHECKING:
@@ -53,7 +55,7 @@ def graph_lines(store: "Store", table: Table, format: str) -> Iterator[str]:
         case "csv":
             return csv_lines(rows, COLUMNS[table])
         case "jsonl":
-            return (json.dumps(row, sort_keys=True) + "\n" for row in rows)
+            return (json_text(dict(sorted(row.items()))) + "\n" for row in rows)
         case "graphml":
             return _graphml_lines(rows, COLUMNS[table])
     raise InputError(f"{table.capitalize()} cannot be written as {format}. Choose csv, jsonl or graphml.")
@@ -66,8 +68,13 @@ def answer_lines(answer: "Answer", format: str) -> Iterator[str]:
         case "csv":
             return iter([answer_csv(answer)])
         case "jsonl":
-            return iter([json.dumps(answer_json(answer)) + "\n"])
+            return iter([json_text(answer_json(answer)) + "\n"])
     raise InputError(f"An answer cannot be written as {format}. Choose markdown, csv or jsonl.")
+
+
+def json_text(value: Any) -> str:
+    """One line of strict JSON in ASCII, which no terminal or encoding can misread."""
+    return to_json(value, ensure_ascii=True, inf_nan_mode="strings").decode()
 
 
 def answer_json(answer: "Answer") -> dict[str, Any]:
@@ -134,7 +141,7 @@ def _stored_rows(store: "Store", table: Table) -> Iterator[Row]:
     from filingraph.retrieval.results import edgar_url
 
     after = ""
-    while page := store.read(statement("export/export", table), after=after, limit=_PAGE):
+    while page := store.read(statement("app/export", table), after=after, limit=_PAGE):
         after = page[-1]["key"]
         for record in page:
             for row in record["rows"]:

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
     from filingraph.agent.records import Action, Route, Run, Step
     from filingraph.agent.reply import Reply
+    from filingraph.agent.runs import Runs
     from filingraph.agent.workflow import Workflow
+    from filingraph.app.browsing import Browser
     from filingraph.app.corrections import Corrections
     from filingraph.app.export import Table
     from filingraph.cypher import Example
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
     from filingraph.kg.store import Store
     from filingraph.retrieval.results import Answer, Entity
     from filingraph.retrieval.retriever import Retriever
-    from filingraph.retrieval.search import Hit, Mode, Scope, Searcher
+    from filingraph.retrieval.search import Hit, Mode, Scope
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -97,23 +99,17 @@ class FilingGraph:
         return self._part("retriever", lambda: Retriever(self.store))
 
     @property
-    def searcher(self) -> Searcher:
-        from filingraph.retrieval.search import Searcher
-
-        return self._part("searcher", lambda: Searcher(self.retriever))
-
-    @property
     def workflow(self) -> Workflow:
         from filingraph.agent.workflow import Workflow
 
         return self._part("workflow", lambda: Workflow(self.store, self.retriever))
 
     @property
-    def corrections(self) -> Corrections:
-        """Merge or split entities, reject or add claims, and undo any of that."""
-        from filingraph.app.corrections import Corrections
+    def _runs(self) -> Runs:
+        """Recorded runs are read without starting Neo4j."""
+        from filingraph.agent.runs import Runs
 
-        return Corrections(self)
+        return self._part("runs", lambda: Runs(self.settings.home))
 
     # Loading
 
@@ -177,11 +173,11 @@ class FilingGraph:
 
         return catalog.filings(self.store) if matching is None else writer.find_documents(self.store, matching)
 
-    def remove(self, ids: str | Iterable[str]) -> None:
-        """Take documents out of the graph, by the ids that `documents` gives, with all that only they stated."""
+    def remove(self, ids: str | Iterable[str]) -> int:
+        """Take documents out, by the ids that `documents` gives, with all that only they stated. Returns how many."""
         from filingraph.kg import writer
 
-        writer.remove(self.store, _words(ids))
+        return writer.remove(self.store, _words(ids))
 
     def status(self) -> dict[str, Any]:
         from filingraph.kg import catalog
@@ -220,7 +216,7 @@ class FilingGraph:
         self, question: str, *, k: int = 10, mode: Mode = "graph", as_of: Day = None, scope: Scope | None = None
     ) -> list[Hit]:
         """The passages that bear on a question, best first."""
-        return self.searcher.search(question, k=k, mode=mode, as_of=_day(as_of), scope=scope)
+        return self.workflow.searcher.search(question, k=k, mode=mode, as_of=_day(as_of), scope=scope)
 
     def find(self, text: str, *, limit: int = 10) -> list[Entity]:
         """Entities whose name or ticker begins like this."""
@@ -240,27 +236,24 @@ class FilingGraph:
 
     def neighbours(self, name: str, *, relation: str | None = None, as_of: Day = None) -> Answer:
         """The parties one step away: all of them, or `suppliers`, `customers`, `directors` and so on."""
-        from filingraph.retrieval.plan import Relation
-
-        if relation is not None and relation not in list(Relation):
-            raise InputError(f"There is no relation {relation!r}. Choose from {', '.join(Relation)}.")
-        return self.retriever.neighbours(name, relation=Relation(relation) if relation else None, as_of=_day(as_of))
+        return self.retriever.neighbours(name, relation=relation, as_of=_day(as_of))
 
     def paths(self, start: str, end: str, *, as_of: Day = None) -> Answer:
         """The shortest chains of relationships between two parties."""
         return self.retriever.paths(start, end, as_of=_day(as_of))
 
-    def passage(self, id: str) -> dict[str, Any]:
-        """The passage behind a citation, with its filing."""
-        from filingraph.kg import catalog
+    @property
+    def browse(self) -> Browser:
+        """Look-ups for showing the graph: filers, portfolios, passages and the quote behind an edge."""
+        from filingraph.app.browsing import Browser
 
-        return catalog.passage(self.store, id)
+        return Browser(self.retriever)
 
     # Reviewing
 
     def reviews(self) -> list[Run]:
         """The runs that wait for a person."""
-        return self.workflow.reviews()
+        return self._runs.waiting()
 
     def review(self, run: str, action: Action, *, by: str | None = None, text: str | None = None) -> Reply:
         """Approve, edit, reject or retry a paused run. `text` is the edited report, or else a note."""
@@ -268,11 +261,17 @@ class FilingGraph:
 
     def draft(self, run: str) -> Reply:
         """A recorded run's whole answer."""
-        return self.workflow.draft(run)
+        return self._runs.reply(self._runs.get(run))
 
     def trace(self, run: str) -> Run:
         """A recorded run's steps and decisions."""
-        return self.workflow.trace(run)
+        return self._runs.get(run)
+
+    def corrections(self, by: str | None = None) -> Corrections:
+        """Merge or split entities, reject or add relationships, and undo any of that, in someone's name."""
+        from filingraph.app.corrections import Corrections
+
+        return Corrections(self.retriever, by)
 
     # Cypher and exports
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from filingraph.app.cli import terminal
-from filingraph.app.cli.session import AsOf, Session, command
+from filingraph.app.cli.session import AsOf, Csv, Party, Session, command
 from filingraph.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,9 +19,7 @@ commands = typer.Typer()
 
 Words = Annotated[list[str] | None, typer.Argument(metavar="QUESTION", help="The question.", show_default=False)]
 From = Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Take questions from a file, one a line.")]
-Csv = Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")]
 ShowCypher = Annotated[bool, typer.Option("--show-cypher", help="Also print the query, which runs as it stands.")]
-Party = Annotated[str, typer.Argument(help="A name, ticker or entity id.")]
 
 
 def _questions(words: list[str] | None, file: Path | None) -> list[str]:
@@ -88,7 +86,7 @@ def ask(
                 raise
             # Every line of a file gets its line of output.
             terminal.note(f"Error: {error}")
-            reply = Reply(question=question, status="not_understood", markdown=escape(str(error)), route="lookup")
+            reply = Reply(question=question, status="not_understood", markdown=escape(str(error)))
         if file and not session.json:
             terminal.markdown(f"\n# {escape(question)}\n")
         print_answer(session, reply, csv, show_cypher)

@@ -5,18 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from filingraph.app.cli.session import Session, Yes, command, confirm, confirm_overwrite, example
+from filingraph.app.cli.session import Session, Yes, command, command_group, confirm, confirm_overwrite
 from filingraph.app.cli.terminal import count
 from filingraph.errors import InputError
 
 if TYPE_CHECKING:
     from filingraph.kg.server import LocalServer
 
-group = typer.Typer(
-    help="Start, stop, back up and restore Neo4j.",
-    epilog=example("db status", "db backup graph.zip"),
-    no_args_is_help=True,
-)
+group = command_group("Start, stop, back up and restore Neo4j.", "db status", "db backup graph.zip")
 
 File = Annotated[Path, typer.Argument(help="The backup file.")]
 
@@ -83,7 +79,7 @@ def restore(session: Session, file: File, yes: Yes = False) -> None:
         raise InputError(f"There is no file {file}. `filingraph db backup FILE` makes one.")
     graph = session.open()
     documents = graph.status()["documents"]
-    if documents or graph.corrections.listed() or graph.reviews():
+    if documents or graph.corrections().listed() or graph.reviews():
         confirm(f"Replace the {count(documents, 'document')} here, with their decisions and runs?", yes)
     graph.restore(file)
     documents = graph.status()["documents"]

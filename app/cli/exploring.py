@@ -8,8 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from filingraph.app.cli import terminal
-from filingraph.app.cli.asking import Csv
-from filingraph.app.cli.session import AsOf, Session, Yes, command, confirm_overwrite
+from filingraph.app.cli.session import AsOf, Csv, Session, Yes, command, confirm_overwrite, read_text
 from filingraph.errors import InputError
 
 commands = typer.Typer()
@@ -25,11 +24,12 @@ def _parameter(assignment: str) -> tuple[str, Any]:
         return name.strip().removeprefix("$"), value
 
 
-def _read_query(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{file} is not UTF-8 text. Save it as UTF-8 and run the command again.") from error
+def _schema_text(schema: dict[str, Any]) -> str:
+    lines = [f"(:{label})  {', '.join(properties)}" for label, properties in schema["nodes"].items()]
+    for kind, properties in schema["relationships"].items():
+        lines += ["", *(f"(:{start})-[:{kind}]->(:{end})" for start, name, end in schema["patterns"] if name == kind)]
+        lines += [f"    {', '.join(properties)}"] if properties else []
+    return "\n".join(lines)
 
 
 @command(
@@ -59,14 +59,14 @@ def cypher(
 
     graph = session.open()
     if schema:
-        return session.report(graph.schema(), graph.schema_text())
+        return session.report(graph.schema(), _schema_text(graph.schema()))
     if examples:
         return session.list(map(asdict, graph.examples().values()), ["name", "parameters", "description"])
     if query and query.endswith(".cypher") and not file:
         query, file = None, Path(query)
     if bool(query) == bool(file):
         raise InputError("Give a query, an example's name or --file. `filingraph cypher --examples` lists the names.")
-    text = _read_query(file) if file else query or ""
+    text = read_text(file) if file else query or ""
     result = graph.cypher(text, dict(map(_parameter, param or ())), timeout=timeout, max_rows=max_rows)
     if csv and not session.json:
         sys.stdout.writelines(map(terminal.inert, csv_lines(result.rows, result.columns)))

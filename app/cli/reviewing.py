@@ -1,6 +1,5 @@
 """Commands on recorded runs: reviewing them, and tracing them."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,21 +7,15 @@ import typer
 
 from filingraph.app.cli import terminal
 from filingraph.app.cli.asking import print_answer, print_next_step
-from filingraph.app.cli.session import By, Session, command, example
-from filingraph.errors import InputError
+from filingraph.app.cli.session import By, Note, Session, command, command_group, read_text
 
 if TYPE_CHECKING:
     from filingraph.agent.records import Action
 
 commands = typer.Typer()
-group = typer.Typer(
-    help="Approve, edit or reject paused runs.",
-    epilog=example("review list", "review approve 3f2a"),
-    no_args_is_help=True,
-)
+group = command_group("Approve, edit or reject paused runs.", "review", "review approve 3f2a")
 
 RunId = Annotated[str, typer.Argument(help="A run's id, or the start of it.")]
-Note = Annotated[str | None, typer.Option(metavar="TEXT", help="A note to keep with the decision.")]
 
 
 @command(commands, "trace 3f2a")
@@ -32,9 +25,9 @@ def trace(session: Session, run: RunId) -> None:
     session.report(record, record.trace())
 
 
-@command(group, "review list", name="list")
+@command(group, "review list", name="list", default=True)
 def waiting(session: Session) -> None:
-    """List the runs that wait for a person."""
+    """List the runs that wait for a person. This is the default."""
     runs = (run.model_dump(mode="json") for run in session.open().reviews())
     session.list(runs, ["id", "status", "started", "question", "reasons"], "No run waits for review.")
 
@@ -69,15 +62,11 @@ def approve(session: Session, run: RunId, by: By = None, note: Note = None) -> N
 def edit(
     session: Session,
     run: RunId,
-    file: Annotated[Path, typer.Argument(help="The report as Markdown in UTF-8, or - for standard input.")],
+    file: Annotated[Path, typer.Argument(help="The report as Markdown, or - for standard input.")],
     by: By = None,
 ) -> None:
     """Send your own version of the draft."""
-    try:
-        text = (sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{file} is not UTF-8 text. Save it as UTF-8 and run the command again.") from error
-    _decide(session, run, "edit", by, text)
+    _decide(session, run, "edit", by, read_text(file))
 
 
 @command(group, 'review reject 3f2a --note "Wrong quarter"')

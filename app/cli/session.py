@@ -46,6 +46,9 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 AsOf = Annotated[
     date | None, typer.Option("--as-of", parser=_day, metavar="DAY", help="See only what was filed by this day.")
 ]
+Csv = Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")]
+Party = Annotated[str, typer.Argument(help="A name, ticker or entity id.")]
+Note = Annotated[str | None, typer.Option(metavar="TEXT", help="A note to keep with the decision.")]
 By = Annotated[str | None, typer.Option(metavar="NAME", help="Who decides. The default is your login name.")]
 
 
@@ -100,6 +103,13 @@ def confirm_overwrite(path: Path, yes: bool) -> None:
         confirm(f"Replace {path}?", yes)
 
 
+def read_text(file: Path) -> str:
+    """A file's text, or standard input's for `-`."""
+    from filingraph.ingestion.text import decode
+
+    return decode(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes())
+
+
 _COMMON = [
     inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
     for name, annotation, default in [("home", Home, None), ("json", Json, False), ("debug", Debug, False)]
@@ -111,13 +121,24 @@ def example(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  filingraph {line}" for line in lines)
 
 
-def command(group: typer.Typer, *examples: str, name: str | None = None) -> Callable[[Callable[..., None]], None]:
-    """Register a function whose first parameter is a `Session`, adding the options that fill it."""
+def command_group(help: str, *examples: str) -> typer.Typer:
+    return typer.Typer(help=help, epilog=example(*examples), no_args_is_help=True)
+
+
+def command(
+    group: typer.Typer, *examples: str, name: str | None = None, default: bool = False
+) -> Callable[[Callable[..., None]], None]:
+    """Register a function whose first parameter is a `Session`, adding the options that fill it.
+
+    A `default` command also runs when its group is given no other.
+    """
 
     def register(function: Callable[..., None]) -> None:
         def run(context: typer.Context, home: Path | None, json: bool, debug: bool, **options: Any) -> None:
-            before = context.find_root().obj
-            session = Session(home or before.home, json or before.json, debug or before.debug)
+            before = context.obj
+            session = context.obj = Session(home or before.home, json or before.json, debug or before.debug)
+            if context.invoked_subcommand:
+                return
             try:
                 with session.cleanup:
                     function(session, **options)
@@ -130,6 +151,9 @@ def command(group: typer.Typer, *examples: str, name: str | None = None) -> Call
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         group.command(name or function.__name__, help=inspect.getdoc(function), epilog=example(*examples))(run)
+        if default:
+            group.info.no_args_is_help = False
+            group.callback(invoke_without_command=True)(run)
 
     return register
 

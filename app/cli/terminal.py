@@ -1,6 +1,5 @@
 """What commands print. Results go to standard output and all else to standard error; no text can drive the terminal."""
 
-import json
 import re
 import sys
 import time
@@ -26,9 +25,9 @@ def note(text: str) -> None:
 
 
 def json_line(value: Any) -> None:
-    from pydantic_core import to_jsonable_python
+    from filingraph.app.export import json_text
 
-    print(json.dumps(value, default=to_jsonable_python), flush=True)
+    print(json_text(value), flush=True)
 
 
 def markdown(text: str) -> None:

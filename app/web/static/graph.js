@@ -1,0 +1,178 @@
+// Draws parties and relationships with vis-network, which paints labels on a canvas as plain text.
+
+import { current, partyPage } from "./address.js";
+import { api } from "./api.js";
+import { button, count, fill, h, number, sentence, toast } from "./dom.js";
+import { openEvidence } from "./evidence.js";
+import { isDirected, placeInColumns, unfold } from "./layout.js";
+
+const LONGEST_LABEL = 26;
+const MOST_ROOTS_IN_COLUMNS = 6;
+const UNFOLD_BY = 15;
+const EXPANDABLE = new Set(["Company", "Person", "Product", "Industry", "Portfolio"]);
+
+const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+const typeColour = (type) => colour(type) || colour("muted");
+
+function label(name) {
+  const short = name.replace(/,? (Inc|Corp|Corporation|Incorporated|Co\.,? Ltd|Company Limited|Ltd|Limited|LLC|plc|N\.V)\.?$/i, "");
+  return short.length > LONGEST_LABEL ? `${short.slice(0, LONGEST_LABEL - 1).trimEnd()}…` : short;
+}
+
+function nodeStyle(node, branch, isAnchor) {
+  const ink = isAnchor ? colour("accent") : branch.type ? typeColour(branch.type) : colour("muted");
+  const paint = { background: isAnchor ? ink : colour("surface"), border: ink };
+  return {
+    id: branch.id,
+    x: branch.x,
+    y: branch.y,
+    label: node ? label(node.name) : `+ ${number(branch.folded)} more`,
+    shape: "box",
+    margin: { top: 6, right: 9, bottom: 5, left: 9 },
+    color: { ...paint, highlight: paint, hover: paint },
+    font: { face: colour("sans"), size: 14, color: isAnchor ? colour("on-accent") : node ? colour("ink") : ink },
+    shapeProperties: { borderRadius: node?.kind === "Person" ? 13 : 5, borderDashes: !node || node.unnamed ? [3, 3] : false },
+  };
+}
+
+// Edges between the same two nodes bow apart, so that each can be seen and clicked.
+function edgeStyles(edges, inColumns) {
+  const pairs = Map.groupBy(edges, (edge) => [edge.source, edge.target].sort().join(" "));
+  return [...pairs.values()].flatMap((parallel) =>
+    parallel.map((edge, index) => {
+      const ink = typeColour(edge.type);
+      const bow = { type: edge.source < edge.target === (index % 2 === 0) ? "curvedCW" : "curvedCCW", roundness: 0.12 * Math.ceil(index / 2) };
+      const plain = inColumns && { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.6 };
+      return {
+        id: edge.key,
+        from: edge.source,
+        to: edge.target,
+        arrows: { to: { enabled: isDirected(edge.type), scaleFactor: 0.55 } },
+        color: { color: ink, highlight: ink, hover: ink, opacity: 0.75 },
+        dashes: edge.current === false,
+        smooth: index ? bow : plain,
+        width: 1.3,
+        hoverWidth: 1.5,
+      };
+    }),
+  );
+}
+
+const edgeOf = (leg) => ({ source: leg.subject.id, target: leg.object.id, type: leg.type, current: leg.current, leg });
+export const graphOf = (legs) => ({ nodes: legs.flatMap((leg) => [leg.subject, leg.object]), edges: legs.map(edgeOf) });
+
+async function legsAround(party) {
+  const answer = await api("neighbours", { query: { party, as_of: current().parameters.as_of } });
+  return answer.findings.flatMap((finding) => finding.legs);
+}
+
+// An edge from an answer's rows has its statement with it. For any other, the server finds the quote.
+async function openEdge({ leg, source, type, target, properties, passage }, nodes) {
+  if (leg) return openEvidence(leg.citation, { leg });
+  if (!passage && !properties?.pair) return toast(`${type} is part of the graph's structure, and has no quote.`);
+  const cited = await api("citation", { query: { subject: source, type, object: target, passage } });
+  const [subject, object] = [nodes.get(source), nodes.get(target)];
+  const text = `${subject.name} · ${sentence(type).toLowerCase()} · ${object.name}`;
+  openEvidence(cited, { leg: { subject, type, object, text } });
+}
+
+export function graphView(signal) {
+  const [canvas, legend, chosen] = [h(".canvas", { role: "img" }), h(".legend"), h(".chosen-node")];
+  const [nodes, edges, opened] = [new Map(), new Map(), new Map()];
+  let anchors = [];
+  let network;
+
+  function add(graph) {
+    for (const node of graph.nodes) nodes.set(node.id, node);
+    for (const edge of graph.edges) {
+      const ends = isDirected(edge.type) ? [edge.source, edge.target] : [edge.source, edge.target].sort();
+      const key = [edge.type, ...ends].join(" ");
+      if (!edges.has(key)) edges.set(key, { ...edge, key });
+    }
+  }
+
+  function paint() {
+    if (!network) return;
+    const { roots, drawn } = unfold([...nodes.values()], [...edges.values()], anchors, opened);
+    const inColumns = roots.length <= MOST_ROOTS_IN_COLUMNS;
+    if (inColumns) placeInColumns(roots);
+    const ids = new Set(drawn.map((branch) => branch.id));
+    const shown = [...edges.values()].filter((edge) => ids.has(edge.source) && ids.has(edge.target));
+    const folds = drawn.filter((branch) => branch.folded);
+    const toFolds = folds.map(({ id, parent, type, direction }) => {
+      const [source, target] = direction === "in" ? [id, parent] : [parent, id];
+      return { key: id, source, target, type };
+    });
+    const barnesHut = { springLength: 150, avoidOverlap: 0.4, centralGravity: 0.5 };
+    network.setOptions({ physics: { enabled: !inColumns, barnesHut, stabilization: { iterations: 200 } } });
+    network.setData({
+      nodes: drawn.map((branch) => nodeStyle(nodes.get(branch.id), branch, anchors.includes(branch.id))),
+      edges: edgeStyles([...shown, ...toFolds], inColumns),
+    });
+    fit();
+    const parties = drawn.length - folds.length;
+    canvas.ariaLabel = `A graph of ${number(parties)} of ${count(nodes.size, "party", "parties")}`;
+    const types = [...new Set(shown.map((edge) => edge.type))];
+    fill(legend, types.map((type) => h("span.role", { "data-type": type }, sentence(type))));
+    select(undefined);
+  }
+
+  const fit = () => network?.fit({ maxZoomLevel: 1.05 });
+
+  async function grow(node) {
+    const before = edges.size;
+    add(graphOf(await legsAround(node.id)));
+    if (edges.size === before) toast(`${node.name} has no further current relationships.`);
+    else paint();
+  }
+
+  function select(node) {
+    if (!node) return fill(chosen, h("span.muted", {}, "Click an edge for its evidence, or a party to expand it."));
+    const isParty = EXPANDABLE.has(node.kind);
+    fill(chosen, h("b", {}, node.name), isParty && [button("Expand", () => grow(node)), h("a.button", { href: partyPage(node) }, "Open page")]);
+  }
+
+  function onClick({ nodes: [node], edges: [edge] }) {
+    if (node !== undefined && !nodes.has(node)) {
+      opened.set(node, (opened.get(node) ?? 0) + UNFOLD_BY);
+      return paint();
+    }
+    select(nodes.get(node));
+    if (node === undefined && edges.has(edge)) openEdge(edges.get(edge), nodes).catch((error) => toast(error.message));
+  }
+
+  // The library measures its container, so it starts only once that is on the page.
+  const watcher = new ResizeObserver(() => {
+    if (network || !canvas.clientWidth) return;
+    const options = { interaction: { hover: true, selectConnectedEdges: false }, layout: { randomSeed: 1, improvedLayout: false } };
+    canvas.network = network = new vis.Network(canvas, {}, options);
+    network.on("click", onClick);
+    network.on("doubleClick", () => chosen.querySelector("button")?.click());
+    network.on("resize", () => requestAnimationFrame(fit));
+    network.on("stabilizationIterationsDone", () => network.setOptions({ physics: false }));
+    for (const name of ["hoverNode", "hoverEdge"]) network.on(name, () => (canvas.style.cursor = "pointer"));
+    for (const name of ["blurNode", "blurEdge"]) network.on(name, () => (canvas.style.cursor = ""));
+    paint();
+  });
+  watcher.observe(canvas);
+  signal.addEventListener("abort", () => {
+    watcher.disconnect();
+    network?.destroy();
+    network = undefined;
+  });
+
+  const element = h("figure.graph.card", {}, h("header", {}, legend, h(".actions", {}, button("Fit", fit, ".quiet"), button("Enlarge", enlarge, ".quiet"))), canvas, chosen);
+
+  function enlarge() {
+    fill(element.querySelector("header button:last-child"), element.classList.toggle("large") ? "Shrink" : "Enlarge");
+  }
+
+  function draw(graph, roots = []) {
+    [nodes, edges, opened].forEach((known) => known.clear());
+    anchors = roots;
+    add(graph);
+    paint();
+  }
+
+  return { element, draw };
+}
