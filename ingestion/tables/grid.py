@@ -14,7 +14,7 @@ from itertools import islice
 from typing import Any
 
 from filingraph.errors import InputError
-from filingraph.ingestion.text import decode
+from filingraph.ingestion.text import decode, squeeze
 
 MAX_BYTES = 200_000_000
 MAX_ROWS = 1_000_000
@@ -161,7 +161,7 @@ def _rows(name: str, lines: Iterable[tuple[int, Iterable[Any]]], limit: int | No
             count += len(cells)
             if line > MAX_ROWS or count > MAX_CELLS:
                 raise _too_large(name)
-            if any(cells):
+            if any(cells) and not cells[0].startswith("```"):
                 yield Row(line, cells)
 
     return list(islice(filled(), limit))
@@ -175,7 +175,7 @@ def _text(value: Any) -> str:
     if isinstance(value, Exact):
         return value
     if isinstance(value, str):
-        text = value.strip().strip("\ufeff\u200b")
+        text = squeeze(value)
         # Spreadsheets keep leading zeros by writing ="0123" or '0123.
         if text.startswith('="') and text.endswith('"'):
             return text[2:-1]

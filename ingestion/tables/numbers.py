@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from filingraph.ingestion.tables.grid import Exact, Row, Table
@@ -21,7 +22,7 @@ def is_blank(cell: str) -> bool:
 def _parts(cell: str) -> re.Match[str] | None:
     if len(cell) > 40:
         return None
-    text = _NOISE.sub("", cell).replace("−", "-").replace("–", "-")
+    text = _NOISE.sub("", unicodedata.normalize("NFKC", cell)).replace("−", "-").replace("–", "-")
     return _NUMBER.fullmatch("-" + text[1:-1] if text[:1] == "(" and text[-1:] == ")" else text)
 
 

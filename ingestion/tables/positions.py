@@ -158,7 +158,7 @@ def _by_cusip(cusip: str) -> registry.Listed | None:
 
 def _resembles(name: str, listed: registry.Listed) -> bool:
     """Whether a name can be this company's, abbreviated as exports do. Tickers are reused, and differ by exchange."""
-    if registry.well_known(name) == listed:
+    if registry.well_known(name) == listed or (name and not re.search(r"[A-Za-z]", name)):  # or in another script
         return True
     ours, theirs = company_words(name)[0], company_words(listed.name)[0]
     return bool(ours and theirs) and (

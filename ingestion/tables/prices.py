@@ -32,6 +32,7 @@ _HEADINGS = {
 # A heading that holds both a field and a ticker: "Close_NVDA", "NVDA.Close", "('Close', 'NVDA')".
 _JOINED = re.compile(r"\('(.+)', '(.+)'\)|([^_]+)_(.+)|(.+)\.([^.]+)")
 _UTC_STAMP = re.compile(r"[T ]0[45]:00:00(?:\+00:?00|Z)$")
+_UNITS = frozenset({"USD", "EUR", "GBP"})
 Columns = dict[str, dict[str, int]]  # by ticker ("" for the file's own), where each field is
 
 
@@ -56,7 +57,7 @@ def _is_header(columns: dict[str, int], row: Row) -> bool:
     if "position" in columns:
         return False
     if "close" in columns or "adjusted" in columns:
-        return "date" in columns or columns.get("price") == 0 or not row.cells[0]
+        return "date" in columns or ("ticker" not in columns and ("price" in columns or not row.cells[0]))
     if "date" not in columns:
         return False
     return "price" in columns or any(map(_joined, row.cells)) or bool(_wide(columns, row))
@@ -65,11 +66,18 @@ def _is_header(columns: dict[str, int], row: Row) -> bool:
 LAYOUT = Layout(_HEADINGS, _is_header)
 
 
+def _date_column(table: Table) -> int:
+    """pandas writes "Price", or nothing, over the dates."""
+    return table.columns.get("date", table.columns.get("price", 0))
+
+
 def _ticker_row(table: Table) -> Row | None:
     """The row of tickers that pandas writes under or over the fields."""
+    dates = _date_column(table)
     for row in (*table.rows[:1], *table.above[-1:]):
-        symbols = [cell for cell in row.cells[1:] if cell]
-        if key(row.cells[0]) in ("", "ticker", "symbols") and symbols and not any(map(is_number, symbols)):
+        symbols = [cell.upper() for at, cell in enumerate(row.cells) if cell and at != dates]
+        shaped = all(securities.TICKER.fullmatch(symbol) and symbol not in _UNITS for symbol in symbols)
+        if key(row.at(dates)) in ("", "ticker", "symbols") and symbols and shaped:
             return row
     return None
 
@@ -78,11 +86,13 @@ def _columns(table: Table) -> Columns:
     columns: Columns = defaultdict(dict)
     tickers = _ticker_row(table)
     ticker = field = ""
-    for at, heading in enumerate(table.header.cells):
-        if tickers:  # a workbook merges equal headings, which leaves the later ones empty
-            ticker, field = tickers.at(at) or ticker, heading or field
-            if at and (role := LAYOUT.role(field)):
-                columns[ticker][role] = at
+    for at in range(max(len(table.header.cells), len(tickers.cells) if tickers else 0)):
+        heading = table.header.at(at)
+        if tickers and at != _date_column(table):
+            # A workbook merges equal headings, which leaves the later ones empty.
+            ticker, field = tickers.at(at).upper() or ticker, heading or field
+            if role := LAYOUT.role(field):
+                columns[ticker].setdefault(role, at)
         elif pair := _joined(heading):
             columns[pair[0]][pair[1]] = at
     if columns:
@@ -117,7 +127,7 @@ def _origin(table: Table, fields: dict[str, int], stamp: str) -> tuple[str, str]
 def read_prices(table: Table, source: Source) -> tuple[list[PriceSeries], list[str]]:
     """The table's series, and notes on the rows left out."""
     columns = _columns(table)
-    at = table.columns.get("date", 0)
+    at = _date_column(table)
     prices = [column for fields in columns.values() for role, column in fields.items() if role != "date"]
     # Tickers, dividends announced between rows, totals and footnotes are no trading days.
     rows = [r for r in table.rows if any(c.isdigit() for c in r.at(at)) and not _is_remark(r, at, prices)]

@@ -37,7 +37,8 @@ NAMES = (
     Name("eps_diluted", rf"(?:net )?{_PROFIT} per share|eps", "Earnings per share", 1),
     Name(
         "revenue",
-        r"(?:total |consolidated |worldwide |reported )?(?:net |operating )?(?:revenues?|sales)(?: net(?: of returns.*)?)?",
+        r"(?:total |consolidated |worldwide |reported )?(?:net |operating )?"
+        r"(?:revenues?|sales)(?: net(?: of returns.*)?)?",
         "Total net sales",
     ),
     Name("gross_profit", r"(?:total )?gross profit", "Gross profit"),

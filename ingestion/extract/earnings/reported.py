@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from filingraph.ingestion.extract.earnings.metrics import Basis, Name, Span, Stated, basis_in, named, plain
-from filingraph.ingestion.extract.earnings.periods import QUARTER, Calendar, column_period, quarter_of
+from filingraph.ingestion.extract.earnings.periods import QUARTER, YEAR, Calendar, column_period, quarter_of
 from filingraph.ingestion.extract.earnings.segments import adds_up, most_telling, partition, segment_name
 from filingraph.ingestion.extract.earnings.sheets import Line, Sheet, number, scale_in
 from filingraph.kg.model import Figure
@@ -63,6 +63,7 @@ def _rows(sheet: Sheet, calendar: Calendar, scale: float) -> list[_Row]:
     for line in sheet.lines:
         if not line.cells:
             heading, opens = line.label, True
+            mixed = mixed or (titled and YEAR.search(heading))
             continue
         cells = []
         for column, text in line.cells:

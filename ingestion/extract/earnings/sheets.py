@@ -1,9 +1,9 @@
 """A document's tables, with each cell under the whole heading of its column."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass, field, replace
 
 from filingraph.ingestion.document import Block
 
@@ -132,15 +132,20 @@ def _sheet(rows: list[Block], title: str, start: int) -> Sheet:
 
 
 def sheets(blocks: list[Block], cue: re.Pattern[str]) -> Iterator[Sheet]:
-    """The tables that have a row which starts with the cue."""
-    for table, group in groupby(enumerate(blocks), lambda pair: pair[1].table if pair[1].cells else None):
-        if table is None:
+    """The tables that have a row whose label holds the cue."""
+    places: dict[int, list[int]] = defaultdict(list)
+    for at, block in enumerate(blocks):
+        if block.cells and block.table is not None:
+            places[block.table].append(at)
+    for indexes in places.values():
+        if not any(cue.search(blocks[at].cells[0][:100]) for at in indexes):
             continue
-        indexes, rows = zip(*group, strict=True)
-        if any(cue.search(row.cells[0][:100]) for row in rows):
-            above: list[str] = []
-            for block in reversed(blocks[max(0, indexes[0] - _TITLE_BLOCKS) : indexes[0]]):
-                if len(block.cells) > 1 or len(block.text) > 200:
-                    break
-                above.insert(0, block.text)
-            yield _sheet(list(rows), "\n".join(above), indexes[0])
+        above: list[str] = []
+        for block in reversed(blocks[max(0, indexes[0] - _TITLE_BLOCKS) : indexes[0]]):
+            if len(block.cells) > 1 or len(block.text) > 200:
+                break
+            above.insert(0, block.text)
+        # In a PDF, the headings inside a table are blocks of their own.
+        inside = blocks[indexes[0] : indexes[-1] + 1]
+        rows = [block if block.cells else replace(block, cells=(block.text,), columns=(0,)) for block in inside]
+        yield _sheet(rows, "\n".join(above), indexes[0])
