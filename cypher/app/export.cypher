@@ -17,7 +17,7 @@ RETURN s.id AS key,
        COLLECT {
          MATCH (s)-[r]->(o:Entity)
          RETURN r {.*, type: type(r), subject: s.id, subject_name: s.name, subject_kind: s.kind,
-                   object: o.id, object_name: o.name, object_kind: o.kind}
+                   object: o.id, object_name: o.name, object_kind: o.kind} AS row
          ORDER BY type(r), o.id
        } AS rows
 ORDER BY key

@@ -16,7 +16,7 @@ router = APIRouter(tags=["cypher"])
 
 class Query(Body):
     query: str = Field(description="Read-only Cypher, or the name of an example")
-    parameters: dict[str, Any] = {}
+    parameters: dict[str, Any] = Field(default_factory=dict)
     timeout: float = Field(30, gt=0, le=120)
     max_rows: int = Field(1000, ge=1, le=10_000)
 
