@@ -51,9 +51,13 @@ class Period(Value):
     first: int | None = None
     last: int | None = None
     quarter: int | None = Field(default=None, ge=1, le=4)
-    back: int | None = Field(default=None, ge=0, description="Instead of years: 0 is the latest report, 1 the previous")
+    back: int | None = Field(
+        default=None, ge=0, description="Annual reports before the latest, or before that of `last`: 0 is the latest"
+    )
 
     def __str__(self) -> str:
+        if self.back is not None and self.last:
+            return f"the annual report before fiscal {self.last}"
         if self.back is not None:
             return "the latest annual report" if self.back == 0 else "the previous annual report"
         quarter = f"Q{self.quarter} " if self.quarter else ""
@@ -125,6 +129,8 @@ class Plan(Value):
     subjects: tuple[Named, ...] = Field(default=(), description="Two for `path`; one for show, changes and exposure")
     portfolio: Named | None = None
     relations: tuple[Relation, ...] = Field(default=(), description="Limits `changes` and `path` to these")
+    risks: bool = Field(default=False, description="Limits `changes` to risk factors")
+    hops: int = Field(default=2, ge=1, le=MAX_HOPS, description="How far `exposure` follows customers")
     periods: tuple[Period, ...] = Field(default=(), max_length=2, description="What `changes` compares, older first")
     order: Literal["share", "links"] | None = Field(default=None, description="Largest first")
     limit: int | None = Field(default=None, ge=1)

@@ -154,6 +154,7 @@ class Answer(BaseModel):
     question: str
     status: Status
     reading: str = ""  # how the question was read, in one line
+    summary: str = ""  # the answer, or why there is none, in a sentence or two
     markdown: str = ""
     entities: list[Entity] = []  # the parties that are the current answer
     anchors: list[Entity] = []  # the parties that the question names

@@ -1,0 +1,106 @@
+"""The names and documents of one generation of the graph, in memory."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from filingraph.cypher import statement
+from filingraph.kg.model import Kind
+from filingraph.kg.store import Store
+from filingraph.retrieval.results import Entity
+
+Filing = dict[str, Any]  # a Filing node's properties
+
+
+def entity_of(properties: dict[str, Any], mention: str = "") -> Entity:
+    return Entity(mention=mention, **{key: value for key, value in properties.items() if value is not None})
+
+
+class Catalogue:
+    """Holds only ids and normalised names. The rest of an entity is fetched when it is first asked for."""
+
+    def __init__(self, store: Store, generation: str) -> None:
+        self.store = store
+        self.generation = generation
+        self._entities: dict[str, Entity] = {}
+        [row] = store.read(statement("retrieval/catalogue", "names"))
+        self.kinds: dict[str, str] = dict(zip(row["ids"], row["kinds"], strict=True))
+        self.by_key: dict[str, list[str]] = defaultdict(list)
+        self.by_ticker: dict[str, list[str]] = defaultdict(list)
+        for entity, keys, tickers in zip(row["ids"], row["keys"], row["tickers"], strict=True):
+            for key in keys:
+                self.by_key[key].append(entity)
+            for ticker in tickers:
+                self.by_ticker[ticker.upper()].append(entity)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return sorted(self.by_key)
+
+    @cached_property
+    def by_letters(self) -> dict[str, list[str]]:
+        """Keys without their spaces, so that "supermicro" finds "super micro"."""
+        found: dict[str, list[str]] = defaultdict(list)
+        for key, entities in self.by_key.items():
+            found[key.replace(" ", "")] += entities
+        return found
+
+    @cached_property
+    def by_last_word(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = defaultdict(list)
+        for key, entities in self.by_key.items():
+            found[key.rpartition(" ")[2]] += entities
+        return found
+
+    def starting(self, prefix: str) -> list[str]:
+        """The keys that begin with these characters."""
+        return self.keys[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + "\U0010ffff")]
+
+    def entities(self, ids: Iterable[str]) -> list[Entity]:
+        wanted = list(dict.fromkeys(ids))
+        if missing := [entity for entity in wanted if entity not in self._entities]:
+            for row in self.store.read(statement("retrieval/catalogue", "entities"), ids=missing):
+                self._entities[row["entity"]["id"]] = entity_of(row["entity"])
+        return [self._entities[entity] for entity in wanted if entity in self._entities]
+
+    def entity(self, id: str) -> Entity | None:
+        return next(iter(self.entities([id])), None)
+
+    def portfolios(self) -> list[Entity]:
+        return self.entities(sorted(entity for entity, kind in self.kinds.items() if kind == Kind.PORTFOLIO))
+
+    def is_mostly_a_customer(self, id: str) -> bool:
+        """Whether more filers say that they sell to this party than that they buy from it."""
+        [row] = self.store.read(statement("retrieval/catalogue", "standing"), id=id)
+        return bool(row["sellers"] > row["buyers"])
+
+    @cached_property
+    def documents(self) -> dict[str, Filing]:
+        """By id, newest first."""
+        rows = self.store.read(statement("retrieval/catalogue", "filings"))
+        return {row["filing"]["id"]: row["filing"] for row in rows}
+
+    @cached_property
+    def _by_filer(self) -> dict[str | None, list[Filing]]:
+        found: dict[str | None, list[Filing]] = defaultdict(list)
+        for filing in self.documents.values():
+            found[filing["filer"]].append(filing)
+        return found
+
+    def filings(self, filer: str | None = None, as_of: date | None = None) -> list[Filing]:
+        """Newest first. With `as_of`, only those known to have been filed by that day."""
+        filings = self._by_filer.get(filer, []) if filer else list(self.documents.values())
+        day = as_of and as_of.isoformat()
+        return [filing for filing in filings if not day or (filing["filed"] and filing["filed"] <= day)]
+
+    def annual_reports(self, filer: str, as_of: date | None = None) -> list[Filing]:
+        """Newest first, without their exhibits and amendments."""
+        return [f for f in self.filings(filer, as_of) if f["annual"] and not f["exhibit"] and "/A" not in f["form"]]
+
+
+def year_of(filing: Filing) -> int | None:
+    """The fiscal year or, for a document that has none, the year of its date."""
+    return filing["fiscal_year"] or (int(filing["dated"][:4]) if filing["dated"] else None)

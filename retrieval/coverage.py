@@ -1,0 +1,49 @@
+"""What an answer was drawn from."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from filingraph.kg.model import Kind
+from filingraph.retrieval.catalogue import Catalogue, Filing
+from filingraph.retrieval.results import Citation, Coverage, Entity
+
+_MOST_LISTED = 4  # of one company's documents
+_MARKET_DATA = frozenset({"PRICES", "CONSENSUS"})
+
+
+def document_name(filing: Filing) -> str:
+    return Citation.of(filing, {}, "").document
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def coverage(catalogue: Catalogue, entities: Sequence[Entity], as_of: date | None = None) -> Coverage:
+    seen = [filing for filing in catalogue.filings(as_of=as_of) if filing["form"] not in _MARKET_DATA]
+    found = Coverage(
+        filings=len(seen),
+        newest=max((filing["filed"] or filing["period"] or "" for filing in seen), default="") or None,
+    )
+    parts = [
+        f"{counted(found.filings, 'document')} searched" + (f", the newest of {found.newest}" if found.newest else "")
+    ]
+    if not catalogue.documents:
+        parts = ["The graph is empty: load filings with `filingraph ingest`"]
+    for entity in entities:
+        own = [f for f in catalogue.filings(entity.id, as_of) if f["form"] not in _MARKET_DATA]
+        names = list(dict.fromkeys(map(document_name, sorted(own, key=lambda f: not f["annual"]))))
+        found.own += [f"{entity.name} {name}" for name in names]
+        if names:
+            more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+            parts.append(f"From {entity.name}: {', '.join(names[:_MOST_LISTED])}{more}")
+        elif entity.kind == Kind.COMPANY:
+            found.without_filings.append(entity.name)
+            when = f"was filed by {as_of}" if as_of and entity.filer else "is loaded"
+            parts.append(f"No filing of {entity.name} {when}, so it is known only from what others say")
+    if as_of:
+        found.undated = sum(not f["filed"] and f["form"] not in _MARKET_DATA for f in catalogue.documents.values())
+        if found.undated:
+            parts.append(f"{counted(found.undated, 'document')} with no filing date left out")
+    found.text = ". ".join(parts) + "."
+    return found

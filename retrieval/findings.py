@@ -1,0 +1,49 @@
+"""Turns the routes that reach a party into its row of an answer."""
+
+from collections.abc import Iterable, Sequence
+
+from filingraph.kg.model import Rel
+from filingraph.retrieval.legs import end_of, role_in
+from filingraph.retrieval.results import Entity, Finding
+from filingraph.retrieval.traversal import Route
+
+
+def finding_of(party: str, routes: Sequence[Route], group: str | None = None) -> Finding:
+    legs = [link.leg for link in dict.fromkeys(link for route in routes for link in route)]
+    plain = len({route[-1].start for route in routes}) == 1 and all(len(route) == 1 for route in routes)
+    roles = (role_in(route[-1].leg, party) if plain else _role_along(route) for route in routes)
+    finding = Finding(
+        party=end_of(routes[0][-1].leg, party),
+        relationship="; ".join(dict.fromkeys(roles)),
+        legs=legs,
+        inferred=any(len(route) > 1 for route in routes),
+        group=group,
+    )
+    if plain and len(routes) == 1 and {party, routes[0][0].start} <= routes[0][0].filers:
+        finding.relationship += " (named by both)"
+    return finding
+
+
+def _role_along(route: Route) -> str:
+    """'customer of Acme', where Acme is the party one hop back."""
+    last = route[-1]
+    return f"{role_in(last.leg, last.party)} of {end_of(last.leg, last.start).name}"
+
+
+def by_party(routes: Iterable[Route], group: str | None = None) -> list[Finding]:
+    """A finding for each party at which a route ends."""
+    ending: dict[str, list[Route]] = {}
+    for route in routes:
+        ending.setdefault(route[-1].party, []).append(route)
+    return [finding_of(party, found, group) for party, found in ending.items()]
+
+
+def size_of(finding: Finding) -> float:
+    """The share of revenue, or the size of the holding, that ranks a row. Unknown sizes rank last."""
+    leg = finding.legs[-1]
+    keys = ("weight", "value", "percent") if leg.type == Rel.HOLDS else ("share", "share_at_least")
+    return next((abs(size) for key in keys if isinstance(size := leg.details.get(key), float | int)), -1.0)
+
+
+def parties_of(findings: Iterable[Finding]) -> list[Entity]:
+    return list({finding.party.id: finding.party for finding in findings}.values())

@@ -1,0 +1,82 @@
+"""Splits a question into clauses, and tells the one that asks from those that set the scene."""
+
+from filingraph.retrieval.language.symbols import Clause, Symbol
+
+
+def split(row: Clause) -> list[Clause]:
+    """A clause keeps the stop that ends it. What stands in brackets follows the clause that it interrupts."""
+    clauses, asides = [Clause()], list[Clause]()
+    bracketed = False
+    for index, symbol in enumerate(row):
+        if symbol.words == ("(",) or (bracketed and symbol.words == (")",)):
+            bracketed = symbol.words == ("(",)
+            asides += [Clause()] if bracketed else []
+            continue
+        if bracketed:
+            asides[-1].append(symbol)
+            continue
+        if _opens(clauses[-1], symbol, Clause(row[index + 1 :])):
+            clauses.append(Clause())
+        clauses[-1].append(symbol)
+        if symbol.has("stop") and not symbol.has("aside", "restate"):
+            clauses += [*asides, Clause()]
+            asides = []
+    return [_trimmed(clause) for clause in (*clauses, *asides) if any(not s.has("stop", "comma") for s in clause)]
+
+
+def _opens(clause: Clause, symbol: Symbol, rest: Clause) -> bool:
+    if not clause or symbol.has("aside", "restate"):
+        return bool(clause)
+    last = clause[-1]
+    if last.has("comma") and clause[0].has("aside", "except"):
+        return not (symbol.category == "name" and clause[0].has("except") and not rest.relations)
+    imperative = symbol.has("ask") or (symbol.has("say") and symbol.words[0] in ("list", "name", "identify"))
+    if last.has("comma", "and") and (symbol.has("wh") or imperative):
+        return True
+    if last.has("comma") and symbol.has("aux", "be", "any", "except"):
+        return not is_question(clause) or symbol.has("except")
+    if symbol.has("wh") or (symbol.has("ask") and not clause.has("wh")):
+        preposition = last.has("to", "for", "from", "with", "of", "by", "on", "at", "in", "generic")
+        return not clause.relations and not clause.has("wh") and not preposition and bool(rest.relations)
+    return False
+
+
+def _trimmed(clause: Clause) -> Clause:
+    while len(clause) > 1 and clause[-1].has("comma", "and"):
+        clause.pop()
+    return clause
+
+
+def is_question(clause: Clause) -> bool:
+    """By its words: it has a question word, or begins with a command or a verb."""
+    first = next((symbol for symbol in clause if not symbol.has("filler", "and", "stop", "also")), clause[0])
+    opening = first.has("aux", "be", "say", "any", "passage", "profile") and first.words[0] not in (
+        "say",
+        "note",
+        "had",
+        "been",
+    )
+    told = clause[0].words[0] in ("i", "we", "im") and not clause.has("wh")
+    return clause.has("wh", "ask") or (opening and not told) or (first.has("generic") and clause.has("question"))
+
+
+def is_fragment(clause: Clause) -> bool:
+    """A bare noun phrase, such as "Acme suppliers" or "among Acme's rivals"."""
+    return bool(clause.of("role")) and not clause.has("unknown", "be", "aux", "outage", "demand")
+
+
+def asking(clauses: list[Clause]) -> Clause:
+    """The clause that holds the question: the last of the most question-like."""
+
+    def likeness(clause: Clause) -> float:
+        subject = (
+            2
+            if clause.relations
+            else 1.5
+            if clause.has("passage", "metric", "risk", "link", "change", "profile")
+            else 0
+        )
+        aside = clause[0].has("aside", "except") * 1.5 + clause[0].has("restate") * 0.5
+        return 2.5 * is_question(clause) + clause.has("question") + subject + 0.5 * is_fragment(clause) - aside
+
+    return max(reversed(clauses), key=likeness)

@@ -1,0 +1,173 @@
+"""Words that name no relationship, by their tags. The notation is that of relation_words.py."""
+
+MARKS = {
+    # The grammar
+    "wh who": "who, whom, whos=, whoever",
+    "wh": "what, whats=, whatever",
+    "wh which": "which, which one",
+    "wh whose": "whose",
+    "wh where": "where",
+    "wh count": "how many, number of, count of, the count, tally",
+    "wh amount": "how much, what share|percent|percentage|portion|proportion|fraction",
+    "ask": "give me|us?, show me|us?, tell me|us, get me|us, find, pull up?, fetch, display, enumerate, look up, "
+    "i|we would? need|want|like, i am after, looking= for, remind me, map out?, lay out, run me through, run down, "
+    "run through, run a screen, screen for?, walk me through, bring up, dig up, rattle off, hit me with, send me, "
+    "wondering, curious, want to know, need to know, let me|us see|have|know, help me, trace, spit out, jot down",
+    "ask whether": "whether, is it true, confirm, verify, check if, know if",
+    "aux": "do=, does=, did=, will, would, could, can=, ca=, wo=, might, may, must, should, doing=, done=",
+    "aux have": "have, has=, had=, having=",
+    "be": "be=, is=, are=, was=, were=, been=, being=, am=, become, became, remain, happen to be, end up, wind up, "
+    "double as, act as, serve as, count as, qualify as, function as, rank as",
+    "be include": "include",
+    "get": "get, obtain, receive, derive, take, secure, draw",
+    "poss": "'s",
+    "article": "a=, an=, one of",
+    "the": "the",
+    "that": "that",
+    "of": "of",
+    "of among": "among, amongst, out of, within, across",
+    "to": "to, into, onto, toward",
+    "for": "for",
+    "at": "at",
+    "on": "on, upon",
+    "in": "in, inside, under",
+    "from": "from",
+    "by": "by",
+    "with": "with, w=, alongside",
+    "as": "as",
+    "between": "between",
+    "through": "through, via, thru, by way of",
+    "particle": "up, out, over, off",
+    "and": "and, &, +, plus, as well as, along with, /, n=",
+    "and versus": "vs=, versus, v=, compared to|with, relative to",
+    "and but": "but, yet, while, whilst, whereas",
+    "and shared": "∩, intersect, intersected with, cross referenced? with|against, crossed with",
+    "or": "or, and / or, nor",
+    "either": "either, any of, at least one of, one or both",
+    "comma": ",",
+    "also": "also, too, as well, simultaneously, at the same time, at once, additionally",
+    "both": "both, each of, all of, all three|four|3|4, every one of, alike",
+    "not": "not, never, no=, neither, none, without, wo=, dont=, doesnt=, didnt=, isnt=, arent=, wasnt=, werent=, "
+    "hasnt=, havent=, absent, missing, lack, fail to",
+    "not unique": "unique to, exclusive to",
+    "except": "except, exclude, excl, ex=, other than, besides, apart from, aside from, leave out, skip, ignore, omit, "
+    "minus, beyond, not counting, outside of, forget, never mind, strip out, leave aside",
+    "generic": "company, firm, names=, anyone, anybody, someone, somebody, everyone, everybody, filer, player, business, "
+    "entity, party, ones=, outfit, corporation, issuer, organization, organisation, person, individual, folks, guys, "
+    "anything, everything, others=, ticker, registrant, startup, cos=",
+    "generic any": "any, all, every",
+    "it": "it, itself, the|this|that company=|name=|firm=|stock=, he, she, him",
+    "it owner": "its=, his, her",
+    "it plural": "they, them, themselves",
+    "it plural owner": "their, theirs=",
+    "it plural those": "those, these, of them|those|these, that list|group|set, the latter",
+    "it plural pair": "the two, the pair, the three, the 2, both of them, both company|name|firm, these|those two",
+    "else": "else, other, another, elsewhere",
+    "again": "in turn, own=, then, next",
+    "say": "name, list, cite, mention, flag, call out, call, identify, disclose, report, say, point to, single out, "
+    "describe, label, acknowledge, name check, namecheck, reference, state, claim, admit, tag, peg, note=, notes=, highlight",
+    "say view": "see, view, consider, regard, count, treat, deem, think of, perceive, class, classify, worry about, fear",
+    "according": "according to, per",
+    "appear": "show up, appear, turn up, come up, pop up, feature, figure",
+    "back": "back, in return, reciprocate, return the favor|favour",
+    "one_sided": "one sided, one way, unreciprocated, unrequited",
+    # What is asked
+    "shared": "shared=, common, in common, mutual, mutually, joint, jointly, overlap, same, intersection, crossover",
+    "shared sharing": "share=, shares=, sharing=",
+    "link": "connect, connection, link, linkage, relate, relation, relationship, tie, path, route, chain, associated, "
+    "degree of separation, have to do with",
+    "profile": "profile, one pager, onepager, one page, overview, snapshot, primer, tear sheet, tearsheet, dossier, "
+    "rundown, lowdown, fact sheet, tell me|us about, brief me, know about, have on, up to speed, background on",
+    "change": "change, diff, difference, differ, different, evolve, shift, delta, redline, what is new, move, trend",
+    "compare": "compare, comparison, year over|on year, yoy, y / y",
+    "new": "new, newly, add, addition, first time, newcomer, start, begin, began, debut",
+    "dropped": "drop, no longer, not anymore, anymore, any more, disappear, vanish, remove, stop, fall off|out|away, "
+    "drop off|out, gone=, delete, cease, taken off|out of",
+    "former": "former, formerly, previous, previously, past, used= to, departed, outgoing, one time, erstwhile, old, prior",
+    "ever": "ever, historically, all time, at any time|point, in any year, over the years, over time, past and|or present, "
+    "current and|or former|past, historical",
+    "tier": "indirect, indirectly, second|2nd order|degree|tier|level|hand|hop|derivative|layer, tier|level 2|two|ii, tier2, t2, "
+    "two|2 hop|step|level|tier|degree|layer|link, one step|hop|level|tier|layer removed|further|deeper|beyond, once removed, "
+    "sub tier, secondhand, 2 tier",
+    "tier third": "third|3rd order|degree|tier|level|hop, tier|level 3|three|iii, tier3, three|3 hop|step|level|tier|degree|layer",
+    "direct": "direct, directly, tier|level 1|one, tier1, first order|tier|degree, immediate",
+    "top": "top, biggest, largest, number one, no 1, most important|significant, single largest|biggest",
+    "rank": "rank, sort, order by, in order, descending",
+    "most": "most, the most, most often|frequently|commonly|widely, most common|popular|shared|frequent, busiest",
+    "deal_agreed": "pending, agree, announce, propose, plan to, in the process of, not yet closed, outstanding",
+    "deal_closed": "close, complete, finalize, finalise, consummate",
+    "deal_called_off": "call off, called= it off, terminate, abandon, cancel, cancelled, scrap, fall through|apart, "
+    "failed=, try to, attempt, walk away, blocked=, collapse, broken, abort",
+    "revenue": "revenue, sales=, turnover, top line, topline, rev, revs=, share|percent|percentage of total|net? revenue|sales=, "
+    "revenue|sales share",
+    "revenue concentration": "concentration, concentrated",
+    "mine": "my|our portfolio|holding|book|position|long|short|fund|stock, the portfolio, i|we own|hold, "
+    "my|our portfolio company|name|holding",
+    "demand": "cut|slash|lower|trim|pull|reduce its|their? back? on? guidance|order|capex|spending|forecast|outlook, "
+    "guide down|lower, destock, stop buying|ordering, slowdown, miss, warn, spend less",
+    "outage": "fire, outage, earthquake, quake, shortage, burn, offline, shut down, shutdown, go down|dark, halt, flood, "
+    "strike, blockade, export ban, stop shipping|supplying|producing, can|ca not ship|deliver|supply",
+    "risk": "risk, risk factor, headwind, downside, what could go wrong, vulnerability",
+    # Where a clause ends
+    "stop": "., !, ;, :, —, (, )",
+    "stop question": "?",
+    "stop restate": "ie=, that is to say, meaning=, i mean, in other words, namely, put differently|another way",
+    "stop aside": "if, because, since, given, assuming, suppose, supposing, in case, after, once, now that, so, unless, "
+    "in the event, eg=",
+    # Questions for passages
+    "passage": "why, how, when, explain, summarize, summarise, summary, discuss, say about|regarding|on, talk about, comment, "
+    "what happened, what drove, reason, strategy, opinion, recommend, should i|we, write, draft",
+    "metric": "margin, eps, earnings, profit, profitable, profitability, income, ebitda, ebit, cash, cash flow, capex, "
+    "capital expenditure, debt, dividend, buyback, repurchase, guidance, outlook, valuation, price, stock price, market cap, "
+    "inventory, ratio, growth, grow, expense, cost, tax, asset, liability, goodwill, backlog, employee, headcount, "
+    "compensation, salary, bonus, paid=, results=, performance, perform, market share, consensus, estimate, forecast, "
+    "payable, receivable, liquidity, segment, age, tenure, retention, policy, payment, term, beat, react, reaction, "
+    "balance sheet, working capital, r & d, sg & a, fine, weather",
+    "unknown_relation": "audit, auditor, accountant, lend, lender, bank, banker, creditor, underwrite, underwriter, sue, "
+    "lawsuit, litigation, litigate, regulate, regulator, landlord, lawyer, law firm, advisor, adviser, advise, insure, "
+    "insurer, divest, divestiture, spin off|out, spun off|out, spinoff, sell off, married, finance, fund=, funds=",
+    # Conditions that the graph cannot test
+    "condition": "based, headquartered, located, domiciled, foreign, domestic, overseas, offshore, private, privately, "
+    "unlisted, small cap, large cap, mid cap, cheap, cheapest, undervalued, overvalued, bankrupt, female, woman, women, "
+    "male, independent, oldest, youngest, smallest, sanctioned, unprofitable, fastest, billion, million",
+    "place": "china, chinese, taiwan, taiwanese, japan, japanese, korea, korean, asia, asian, europe, european, germany, "
+    "german, america, american, united states, usa, india, indian, israel, israeli, ireland, irish, uk, united kingdom, "
+    "british, canada, canadian, mexico, france, french, netherlands, dutch, singapore, hong kong, malaysia, vietnam, "
+    "thailand, switzerland, swiss, delaware, california, texas, nevada, cayman, bermuda, luxembourg, russia, brazil, australia",
+    # What is supplied. These narrow a question; "goods" alone do not.
+    "goods": "chip, part, component, goods, stuff, merchandise, input, material, raw material, gear, kit, hardware, thing, "
+    "output, wares, services=, technology, tech, unit, item, supplies= from, capacity, volume",
+    "goods topic": "wafer, silicon, semiconductor, semi, semis=, memory, dram, nand, flash, hbm, gpu, cpu, fpga, asic, soc, "
+    "processor, server, storage, disk, drives=, ssd, hdd, battery, cell, substrate, equipment, tool, lithography, litho, euv, "
+    "optic, optical, laser, networking, modem, cloud, software, database, data center, datacenter, ai, gaming, graphics, "
+    "automotive, auto, engine, ingredient, food, coffee, beverage, snack, drug, pharma, chemical, gas, steel, display, "
+    "sensor, ip, eda, pc, smartphone, mobile, defense, aerospace, electronics, retail, logistics, analog, wireless",
+    "goods topic work": "manufacturing=, production, assembly, packaging=, testing=, fabrication, hosting=, back end, backend",
+    "goods topic kind": "chipmaker, chip maker|company|name, retailer, hyperscaler, oem, automaker, carmaker, prime",
+}
+
+# Words that change nothing in a relationship question.
+FILLER = (
+    "i, me, my, mine, we, us, our, ours=, you, your, please, pls, plz, thanks, thank, thx, hi, hey, hello, ok, okay, yo, "
+    "um, hmm, well, just, quick, quickly, question, q, one, really, actually, exactly, basically, roughly, again, still, "
+    "now, right now, right, today, currently, current, present, presently, these days, nowadays, at the moment, lately, "
+    "recent, recently, latest, so far, to date, already, there, here, this, some, such, kind, sort of, type, main, mainly, "
+    "major, key, primary, primarily, principal, principally, chief, big, large, significant, important, notable, core, "
+    "critical, leading=, closest, nearest, fiercest, toughest, strategic, known, full, whole, entire, complete list, "
+    "total, overall, real, actual, specific, specifically, particular, explicitly, publicly, public, heavily, heavy, "
+    "mostly, largely, meaningful, meaningfully, materially, much, many, lot, more, very, only, even, about, around, "
+    "regarding, re, like, than, third party, outside, external, outsourced=, sole, single, filing, document, doc, disclosure, "
+    "sec, edgar, data, dataset, graph, coverage, universe, i|we cover|follow|track|have|got, you have|got|know, loaded, "
+    "on file, on record, a list, the list, full list, list of, names= of, roster, lineup, set, table, breakdown, detail, info, "
+    "information, evidence, quote, with source, citation, know, think, believe, idea, sense, look, looking= at, take a look, "
+    "check, sanity check, let, go, come, keep, put, way, side, end, time, day, week, morning, overnight, tomorrow, yesterday, "
+    "year, fiscal, annual, quarter, memo, model, pitch, thesis, deck, call prep, prep, meeting, pm, analyst, desk, research, "
+    "working= on, i am, long, short, bet, trade, hedge, worry, worried, good, best, great, sure, maybe, probably, "
+    "likely, possible, potential, potentially, anyway, btw, fyi, asap, sorry, dumb, silly, simple, first, last, "
+    "member, team, role, job, title, seat, post, spot, slot, space, field, arena, area, world, turf, marketplace, front, "
+    "landscape, base, behind, handle, responsible, involved, day to day, sitting=, incumbent, serving= as, "
+    "each, each other, one another, two, three, together, respectively, combined, etc, away, down, further, deep, deeper, "
+    "step, hop, level, layer, somewhere, anywhere, ultimately, typically, usually, generally, often, always, "
+    "on earth, the heck, the hell, bunch, couple, few, several, various, corporate, commercial, commercially, section, "
+    "paragraph, item 1, active, existing, biz, inc, corp, co, ltd, lunch, neck, heels, money, for a living, hard, hardest"
+)

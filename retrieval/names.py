@@ -1,0 +1,127 @@
+"""Which loaded entities a name can mean. A name that is not loaded means none of them, however close."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from filingraph.kg import registry
+from filingraph.kg.model import Kind
+from filingraph.kg.names import company_key, company_words, compatible, person_name, words
+from filingraph.retrieval.catalogue import Catalogue
+from filingraph.retrieval.results import Entity
+
+MAX_CANDIDATES = 12
+_KINDS = (Kind.COMPANY, Kind.PORTFOLIO, Kind.PERSON, Kind.INDUSTRY, Kind.PRODUCT)  # who has first claim on a name
+
+
+@cache
+def _listed_openings() -> dict[str, registry.Listed]:
+    """The first two words of each listed company's name."""
+    return {" ".join(words(company.name)[:2]): company for company in reversed(registry.everyone())}
+
+
+class Names:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+
+    def _best(self, ids: Iterable[str], text: str = "") -> list[Entity]:
+        """Companies before other kinds, loaded filers before those only named, and the same legal form first."""
+        kinds = self.catalogue.kinds
+        found = [entity for entity in dict.fromkeys(ids) if entity in kinds]
+        kind = next((kind for kind in _KINDS if any(kinds[entity] == kind for entity in found)), None)
+        entities = self.catalogue.entities([entity for entity in found if kinds[entity] == kind][:200])
+        if len(entities) > 1 and company_words(text)[1]:
+            entities = [e for e in entities if company_words(e.name) == company_words(text)] or entities
+        return sorted([entity for entity in entities if entity.filer] or entities, key=lambda e: e.name)[
+            :MAX_CANDIDATES
+        ]
+
+    def exact(self, text: str) -> list[Entity]:
+        """By a name, a short or former name, or a brand that stands for its owner."""
+        key, catalogue = company_key(text), self.catalogue
+        ids = catalogue.by_key.get(key) or catalogue.by_letters.get(key.replace(" ", ""), [])
+        found = self._best(ids, text)
+        if len(found) != 1 or found[0].kind != Kind.COMPANY:
+            listed = registry.well_known(text) or (found and registry.by_name(text))
+            if listed and listed.id in catalogue.kinds and not (found and found[0].filer):
+                return self._best([listed.id])
+        return found
+
+    def ticker(self, text: str) -> list[Entity]:
+        symbol = text.upper().replace(".", "-")
+        listed = registry.by_ticker(symbol)
+        return self._best(self.catalogue.by_ticker.get(symbol) or ([listed.id] if listed else []))
+
+    def person(self, text: str) -> list[Entity]:
+        """By a full name that could be the same person's, or by a surname alone."""
+        name = person_name(text)
+        ids = [e for e in self.catalogue.by_last_word.get(name.surname, ()) if self.catalogue.kinds[e] == Kind.PERSON]
+        return [person for person in self._best(ids) if not name.given or compatible(text, person.name)]
+
+    def shortened(self, text: str) -> list[Entity]:
+        """By the first words of a name ("Lattice Semi"), unless they are the whole name of another listed company."""
+        key, catalogue = company_key(text), self.catalogue
+        if len(key) < 3 or registry.by_name(text):
+            return []
+        cut = " " in key and len(key.rpartition(" ")[2]) > 3
+        keys = catalogue.starting(key if cut else f"{key} ")
+        return self._best(e for k in keys for e in catalogue.by_key[k] if catalogue.kinds[e] != Kind.PERSON)
+
+    def ending(self, word: str, ordinary: bool) -> list[Entity]:
+        """By a company's last word, where that is its own ("Smucker") and not a trade ("Foods")."""
+        ids = self.catalogue.by_last_word.get(word, [])
+        found = [e for e in self._best(ids) if e.kind == Kind.COMPANY and (e.filer or e.tickers)]
+        return found if len(set(ids)) == 1 and not ordinary and not registry.by_name(word) else []
+
+    def misspelt(self, text: str) -> list[Entity]:
+        """One slip in a name, or two in a long one. The name of a listed company is never taken for a slip."""
+        key, catalogue = company_key(text), self.catalogue
+        if len(key) < 5 or self.listed(text):
+            return []
+        length, slips = key.count(" ") + 1, 1 if len(key) < 12 else 2
+        openings: dict[str, list[str]] = {}
+        for other in catalogue.starting(key[0]):
+            for opening in (other, " ".join(other.split()[:length])):
+                openings.setdefault(opening, []).extend(catalogue.by_key[other])
+        near = process.extract(key, list(openings), scorer=OSA.distance, score_cutoff=slips, limit=5)
+        closest = [opening for opening, distance, _ in near if distance == near[0][1] and len(opening) > 4]
+        return self._best(entity for opening in closest for entity in openings[opening])
+
+    def listed(self, text: str) -> registry.Listed | None:
+        """The company in SEC's list that has this name or ticker, or whose name begins with these two words."""
+        by_ticker = registry.by_ticker(text) if text.isupper() else None
+        return (
+            registry.by_name(text) or by_ticker or (_listed_openings().get(company_key(text)) if " " in text else None)
+        )
+
+    def lookup(self, text: str) -> list[Entity]:
+        """For text that is known to be a name, such as a command's argument."""
+        text = text.strip()
+        if text in self.catalogue.kinds or ":" in text:
+            return self.catalogue.entities([text])
+        first, second = (self.ticker, self.exact) if text.isupper() else (self.exact, self.ticker)
+        found = first(text) or second(text) or self.shortened(text) or self.person(text)
+        return found or self.ending(company_key(text), ordinary=False) or self.misspelt(text)
+
+    def complete(self, text: str, limit: int) -> list[Entity]:
+        """Entities for a search box: tickers, then names that begin so, then names with a word that does."""
+        key, catalogue = " ".join(words(text)), self.catalogue
+        if not key:
+            return []
+        starting = [entity for other in catalogue.starting(key)[:200] for entity in catalogue.by_key[other]]
+        inside = [entity for other in catalogue.keys if f" {key}" in other for entity in catalogue.by_key[other]][:100]
+        found = [*self.ticker(text.strip()), *self.exact(text), *_prominent(catalogue.entities(starting))]
+        found += _prominent(catalogue.entities(inside))
+        return list({entity.id: entity for entity in found or self.misspelt(text)}.values())[:limit]
+
+    def similar(self, text: str) -> list[Entity]:
+        """Loaded names that look alike, to offer and never to assume."""
+        key = company_key(text)
+        near = process.extract(key, self.catalogue.starting(key[:1]), scorer=fuzz.ratio, score_cutoff=80, limit=3)
+        return self.catalogue.entities(entity for other, _, _ in near for entity in self.catalogue.by_key[other])[:3]
+
+
+def _prominent(entities: Sequence[Entity]) -> list[Entity]:
+    return sorted(entities, key=lambda entity: (not entity.filer, entity.kind != Kind.COMPANY, len(entity.name)))
