@@ -106,3 +106,18 @@ UNMISTAKABLE = (
     "smartphones",
     "5G",
 )
+
+# Markets whose demand follows another's.
+DRIVES = {
+    "artificial intelligence": ("data center", "cloud computing", "high-performance computing", "servers"),
+    "automotive": ("electric vehicles", "autonomous driving"),
+    "cloud computing": ("data center", "servers"),
+    "data center": ("cloud computing", "servers"),
+    "electric vehicles": ("automotive",),
+    "energy": ("oil and gas", "power generation", "renewable energy", "utilities"),
+    "government": ("defense",),
+    "healthcare": ("medical", "pharmaceuticals", "life sciences"),
+    "real estate": ("construction", "home improvement"),
+    "telecommunications": ("communications", "wireless", "optical communications"),
+    "travel": ("aerospace", "hospitality"),
+}

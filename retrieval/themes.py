@@ -60,6 +60,7 @@ class _Inquiry:
         names = [mention for mention in understanding.mentions if any(e in self.anchors for e in mention.entities)]
         self.theme = read_theme(blanked(understanding.question, names))
         self.notes: list[str] = []
+        self.unsearched: list[str] = []
 
     def answer(self) -> Answer:
         answer = Answer(question=self.understanding.question, status="none_named", anchors=self.anchors)
@@ -72,6 +73,9 @@ class _Inquiry:
             answer.status = "not_loaded"
             return finish(answer, f"Nothing about “{unknown[0].text}” is loaded.")
         answer.findings = self._findings()
+        if names := list(dict.fromkeys(self.unsearched)):
+            more = f", and {len(names) - MOST_COMPANIES} more" if len(names) > MOST_COMPANIES else ""
+            self.notes.append(f"Linked, but with no risk factors searched: {'; '.join(names[:MOST_COMPANIES])}{more}")
         answer.notes = [*self.understanding.notes, *self.notes]
         answer.entities = list({finding.party.id: finding.party for finding in answer.findings}.values())
         if answer.findings:
@@ -119,11 +123,11 @@ class _Inquiry:
             filers = [company for company in linked if self._reports(company)]
             group = f"Through the {relation} of {anchor.name}"
             routes += [_Route(group, f"risk of a {role}", id, (linked[id],)) for id in filers[:MOST_SEARCHED]]
-            if missing := [end_of(leg, id).name for id, leg in linked.items() if id not in filers[:MOST_SEARCHED]]:
-                more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
-                self.notes.append(
-                    f"Of the {relation}, no risk factors were searched for {'; '.join(missing[:5])}{more}."
-                )
+            self.unsearched += [
+                party.name
+                for id, leg in linked.items()
+                if id not in filers[:MOST_SEARCHED] and not (party := end_of(leg, id)).unnamed
+            ]
         return routes
 
     def _anyone(self) -> list[_Route]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain, zip_longest
 
 import numpy as np
 
@@ -16,8 +17,9 @@ from filingraph.retrieval.search.shocks import Theme
 
 # A risk's score for one facet is the mean cosine of its heading and of its nearest passage, plus these.
 NAMES_PARTY = 0.08  # it concerns a market, product or company of the theme
-USES_WORDS = 0.10  # for the best full-text match of the theme's subject
-RELEVANT = 0.30  # the least score that is shown
+USES_WORDS = 0.12  # for the best full-text match of the theme's subject
+RELEVANT = 0.38  # the least score that is shown
+NEAR_BEST = 0.06  # and it is shown only this close to its company's best
 SHORTLIST = 4  # risks of a document, for each facet, whose headings are compared
 
 
@@ -57,16 +59,16 @@ def rank_risks(store: Store, docs: list[str], theme: Theme, parties: list[str]) 
 
 def most_relevant(risks: list[Risk], most: int) -> list[Risk]:
     """The best for each facet in turn, so that one effect of a shock does not crowd out the others."""
-    chosen: dict[str, Risk] = {}
     facets = range(len(risks[0].scores) if risks else 0)
-    for _ in range(most):
-        for facet in facets:
-            left = [r for r in risks if r.heading not in chosen and r.scores[facet] >= RELEVANT]
-            # After its best risk, an effect's further matches are only near in wording.
-            if left and len(chosen) < most and (facet == 0 or len(chosen) <= facet):
-                best = max(left, key=lambda risk: risk.scores[facet])
-                chosen[best.heading] = best
-    return list(chosen.values())
+    by_facet = []
+    for facet in facets:
+        least = max(RELEVANT, max(risk.scores[facet] for risk in risks) - NEAR_BEST)
+        relevant = [risk for risk in risks if risk.scores[facet] >= least]
+        by_facet.append(sorted(relevant, key=lambda risk: -risk.scores[facet]))
+    chosen: dict[str, Risk] = {}  # by heading, since a quarterly report repeats the annual one's
+    for risk in filter(None, chain.from_iterable(zip_longest(*by_facet))):
+        chosen.setdefault(risk.heading, risk)
+    return list(chosen.values())[:most]
 
 
 def _match_words(store: Store, by_doc: dict[str, list[Risk]], theme: Theme) -> None:

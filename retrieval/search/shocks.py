@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from filingraph.kg.markets import SPELLINGS
+from filingraph.kg.markets import DRIVES, SPELLINGS
 from filingraph.retrieval.search.query import literal_query, read_query, singular, words_of
 
 
@@ -21,7 +21,7 @@ SHOCKS = (
         "demand",
         "demand spending capex orders slowdown downturn bubble bust glut oversupply",
         (
-            "lower customer demand or an industry downturn could reduce our revenue",
+            "a decline in demand for our products, or a downturn in our end markets, could reduce our revenue",
             "overestimating demand leaves excess inventory and non-cancellable supply purchase commitments",
             "we depend on a few large customers that may reduce or cancel orders",
         ),
@@ -88,13 +88,16 @@ class Theme:
     words: tuple[str, ...]  # all that the question says of it
     subject: tuple[str, ...]  # those words, less the shock's
     shocks: tuple[Shock, ...]
-    markets: tuple[str, ...]  # end markets that it names, by their names in the graph
+    markets: tuple[str, ...]  # end markets that it names or drives, by their names in the graph
     text: str  # its words and their synonyms
 
     @property
     def facets(self) -> list[str]:
-        """A risk factor bears on the theme if it is near one of these."""
-        return [self.text, *(effect for shock in self.shocks for effect in shock.effects)]
+        """A risk factor bears on the theme if it is near one of these.
+
+        Given a shock, the subject alone is not one: a risk about the ethics of AI says nothing of demand for it.
+        """
+        return [effect for shock in self.shocks for effect in shock.effects] or [self.text]
 
 
 def read_theme(question: str) -> Theme:
@@ -103,6 +106,7 @@ def read_theme(question: str) -> Theme:
     shocks = tuple(shock for shock in SHOCKS if not set(shock.cues.split()).isdisjoint(words))
     cues = {cue for shock in shocks for cue in shock.cues.split()}
     spaced = f" {' '.join(literal_query(question).words)} "
-    markets = tuple(dict.fromkeys(name for spelling, name in _SPELLED.items() if spelling in spaced))
+    named = [name for spelling, name in _SPELLED.items() if spelling in spaced]
+    markets = tuple(dict.fromkeys((*named, *(other for name in named for other in DRIVES.get(name, ())))))
     subject = tuple(word for word in words if word not in cues)
-    return Theme(words, subject, shocks, markets, " ".join(dict.fromkeys((*words, *markets))))
+    return Theme(words, subject, shocks, markets, " ".join(dict.fromkeys((*words, *named))))
