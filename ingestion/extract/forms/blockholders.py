@@ -20,7 +20,8 @@ PERCENT_BOX = re.compile(r"percent of class represented[^%]{0,120}?(?<![\d.])(\d
 INDIVIDUAL = re.compile(r"(?i:type of reporting person)[^\d]{0,60}?\bIN\b(?! ROW)")
 # Printed in the name's box, before or after it: "I.R.S. Identification Nos. of above persons (entities only)".
 TAX_NUMBER = re.compile(
-    r"(?:S\.?S\.? or )?I\.?R\.?S\b\.?(?:[ .:#]|identification|number|nos?\b|\(s\)|of|above|persons?)*|\(entities only\)|\b\d\d-\d{7}\b",
+    r"(?:S\.?S\.? or )?I\.?R\.?S\b\.?(?:[ .:#]|identification|number|nos?\b|\(s\)|of\b|above|persons?)*"
+    r"|\(entities only\)|\b\d\d-\d{7}\b",
     re.I,
 )
 LONGEST_PAGE = 4000

@@ -12,7 +12,8 @@ NAME = r"[A-Z0-9][\w.&’'/-]*(?:,? (?:of |de |and |& )?\(?[A-Z0-9][\w.&’'/-]*
 # Lists that are not tables, each with an example.
 WORDINGS = {
     "Quillon Optics GmbH (Germany)": re.compile(
-        rf"^(?P<name>[A-Z0-9][^|]{{2,100}}?) \((?P<place>{PLACE})\)[\d%() *]*$"
+        rf"(?:^|(?<=\) ))(?P<name>[A-Z0-9][^|]{{2,100}}?) \((?P<place>{PLACE})\)"
+        r"(?:[\d%() *]{0,20}$|(?= [A-Z]\S* \S+ )(?! (?:Co|Ltd|Limited|Inc|Pty|Pte|Holdings?)\b))"
     ),
     "Quillon Labs, Inc. (QL), a Delaware corporation": re.compile(
         rf"(?<![\w.])(?P<name>{NAME})(?: \([^()]{{1,30}}\))?,? \(?an? (?P<place>{PLACE}?) "
@@ -85,13 +86,8 @@ def _row(cells: list[str]) -> Iterator[tuple[str, dict[str, Detail]]]:
     for cell in rest:
         if (percent := PERCENT.fullmatch(cell)) and float(percent[1]) <= 100:
             details.setdefault("percent", float(percent[1]))
-        elif (
-            len(cell) < 60
-            and cell[0].isupper()
-            and not (LEGAL_ENDING.search(cell) and " " in cell and "U.S" not in cell)
-        ):
-            if not ENTITY_TYPE.fullmatch(cell):
-                details.setdefault("jurisdiction", cell)
+        elif _is_place(cell):
+            details.setdefault("jurisdiction", cell.removesuffix(" and"))
     # Some filers also list companies of which they own a small part.
     if details and float(details.get("percent", 100)) >= 50:
         yield name, details
@@ -122,3 +118,8 @@ def _is_name(text: str) -> bool:
     if LEGAL_ENDING.fullmatch(text):  # the end of a name that was wrapped
         return False
     return bool(LEGAL_ENDING.search(text)) or not (CAPTION.search(text) or sum(w.islower() for w in text.split()) > 4)
+
+
+def _is_place(cell: str) -> bool:
+    company = LEGAL_ENDING.search(cell) and " " in cell and "U.S" not in cell
+    return len(cell) < 60 and cell[0].isupper() and not company and not ENTITY_TYPE.fullmatch(cell)

@@ -1,0 +1,101 @@
+"""The roles that a document gives its people, gathered from all its parts and claimed once each."""
+
+from dataclasses import dataclass, field
+
+from filingraph.ingestion.extract.people.names import Written
+from filingraph.ingestion.extract.people.quoting import Quoter, Span
+from filingraph.kg.model import Claim, Detail, Kind, Party, Rel
+from filingraph.kg.names import compatible, person_name
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    type: Rel
+    written: str
+    spans: tuple[Span, ...]  # the name's, and then the evidence's
+    method: str
+    title: str = ""
+    ended: bool = False
+    details: dict[str, Detail] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    spellings: list[str]
+    roles: list[Role] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        """The fullest spelling, and of two as full the first."""
+        return max(self.spellings, key=lambda name: (min(len(name.split()), 3), len(person_name(name).given)))
+
+    def party(self, written: str) -> Party:
+        return Party(Kind.PERSON, self.name, written)
+
+    def holds(self, role: Rel) -> bool:
+        return any(each.type == role and not each.ended for each in self.roles)
+
+
+class Cast:
+    """The people of one document. Spellings that could be one person's are taken to be."""
+
+    def __init__(self) -> None:
+        self.people: list[Person] = []
+        self.complete: set[Rel] = set()  # the roles of which the document lists every holder
+        self._by_surname: dict[str, list[Person]] = {}
+
+    def with_surname(self, surname: str) -> list[Person]:
+        return self._by_surname.get(person_name(f"A {surname}").surname, [])
+
+    def find(self, name: str) -> Person | None:
+        namesakes = self._by_surname.get(person_name(name).surname, [])
+        exact = (person for person in namesakes if name in person.spellings)
+        return next(exact, None) or next((each for each in namesakes if _same(name, each)), None)
+
+    def person(self, written: Written) -> Person:
+        name = written.name
+        if (person := self.find(name)) is None:
+            person = Person([])
+            self.people.append(person)
+            self._by_surname.setdefault(person_name(name).surname, []).append(person)
+        if name not in person.spellings:
+            person.spellings.append(name)
+        return person
+
+    def claims(self, filer: Party, quoter: Quoter) -> list[Claim]:
+        claims = []
+        for person in self.people:
+            # The first statement of a role is the one quoted, unless only a later one gives the title.
+            chosen: dict[tuple[Rel, bool], Role] = {}
+            for role in sorted(person.roles, key=lambda role: not role.title):
+                chosen.setdefault((role.type, role.ended), role)
+            for role in chosen.values():
+                quote, passage = (
+                    quoter.running(*role.spans)
+                    or quoter.running(quoter.whole(role.spans[0].block))
+                    or ("", 0)
+                )
+                details = dict(role.details)
+                if role.title:
+                    details["title"] = role.title
+                if role.type in self.complete and not role.ended:
+                    details["roster"] = True
+                claims.append(Claim(role.type, person.party(role.written), filer, quote, passage, role.method, role.ended, details))
+        return claims
+
+
+def _same(name: str, person: Person) -> bool:
+    """Looser than across documents: among a few dozen people, "Matt" is "Matthew" and "W. Brask" is "Wilma Brask"."""
+    new = person_name(name)
+    known = [person_name(each) for each in person.spellings]
+    if any(old.suffix and new.suffix and old.suffix != new.suffix for old in known):
+        return False
+    if any(old.middle and new.middle and old.given == new.given and not {m[0] for m in old.middle} & {m[0] for m in new.middle} for old in known):
+        return False
+    return any(compatible(name, each) for each in person.spellings) or any(
+        old.given[:3] == new.given[:3]
+        or (min(len(old.given), len(new.given)) == 1 and old.given[:1] == new.given[:1] and not (old.middle and new.middle and old.middle[0][0] != new.middle[0][0]))
+        or (len(new.given) > 1 and new.given in old.middle)
+        or (len(old.given) > 1 and old.given in new.middle)
+        for old in known
+    )

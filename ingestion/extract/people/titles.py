@@ -1,0 +1,110 @@
+"""Titles: where one stands in a sentence, and which roles it gives."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from filingraph.ingestion.extract.companies import Grade, find_names
+from filingraph.ingestion.text import sentences
+
+_OFFICE = (
+    r"officers?|presidents?|counsel|secretary|treasurer|comptroller|controller|chief|general manager|head of"
+    r"|c[aefot]o|[esc]?vp|c[ilmr]o|chro|managing director|executive (?:vice )?chair\w*"
+)
+OFFICE = re.compile(rf"\b(?:{_OFFICE})\b", re.I)
+ANY_TITLE = re.compile(rf"\b(?:{_OFFICE}|directors?|chair\w*|trustee|(?:co-)?founder|board member|member of the board)\b", re.I)
+# A seat on the board. "Director of Research" and "Managing Director" are jobs.
+_SEAT = re.compile(
+    r"(?<!managing )(?<!senior )(?<!finance )(?<!medical )(?<!technical )(?<!creative )(?<!of )(?<!sales )"
+    r"\bdirectors?\b(?! emerit| of (?!the (?:company|registrant|board|corporation))|, (?!and|chair|chief|pres|c[efo]o|exec|vice|sec))"
+    r"|(?<!vice )(?<!vice-)\bchair(?:man|woman|person)?\b(?! emerit|,? (?:of )?(?:the )?(?:\w+ ){1,3}committee)"
+    r"|\bchair\w* of (?:the |our )?board|\bboard member|\bmember of (?:the|our) board|\btrustee\b",
+    re.I,
+)
+_BOARD_POST = re.compile(
+    r"(?:(?:non-)?executive |independent |vice |board )*(?:co-)?chair\w*(?! emerit|,? (?:of )?(?:the )?(?:\w+ ){1,3}committee)(?: of the board)?"
+    r"|(?:lead|presiding) (?:independent )?director",
+    re.I,
+)
+_FORMER = re.compile(r"(?:[,;(]|\band)? ?\b(?:former(?:ly)?|retired|previously)\b.*", re.I)
+_OPENS = (
+    r"(?:co-)?(?:acting|interim|senior|sr\.|executive|corporate|group|global|chief|principal|vice|president|general"
+    r"|chair\w*|secretary|treasurer|controller|managing|head|lead|founder|c[aefot]o|[esc]?vp)\b"
+)
+_WORD = r"(?:(?:[A-Z]\.){2,}|Sr\.|[A-Z][\w&/’'-]*+)"
+_LOWER = rf"(?:{_OPENS}|(?!since|from|in |at |effective|until|and (?:in|as|has|was|is|a)\b|wh|with|on |to |a )[a-z&-]++(?= (?:\w+ )?officer)|officer|counsel|manager)"
+_PHRASE = re.compile(
+    rf"(?=(?i:{_OPENS}))(?:{_WORD}|{_LOWER})"
+    rf"(?:(?:,? and(?: as)?(?: our)?|,| of the| of| for| &| ?[-–—])? ?(?!Mrs?\.|Ms\.|Dr\.)(?<=[ –—-])(?:{_WORD}|{_LOWER}))*+"
+)
+# How a biography gives someone's post, each with an example. The first that a biography uses is the surest.
+POSTS = {
+    "She has served as our Chief Financial Officer since 2019.": re.compile(
+        r"\b(?:has (?:also )?(?:served|been serving|been|acted|held the (?:position|role|title) of)|serves|is|serving)"
+        r"(?: currently)?(?: as)?(?: (?:our|the|an?|its))?(?: [A-Z][\w.]*['’]s)? $"
+    ),
+    "He was promoted to Senior Vice President, Sales in 2021.": re.compile(
+        r"\b(?:as|named|appointed|elected|became|promoted to|(?:position|role) of)(?: (?:our|the|an?|its))?(?: [A-Z][\w.]*['’]s)? $"
+    ),
+}
+_OVER = re.compile(r"\b(?:from|between) [^.;]{0,25}\d{4},? (?:to|until|through|and) (?!(?:the )?present)|\buntil\b|\d{4} ?[-–] ?\d{4}")
+_EARLIER = re.compile(r"\b(?:[Pp]rior to|[Bb]efore|[Pp]reviously|[Ff]ormerly|[Ee]arlier)\b")
+
+IsFiler = Callable[[str], bool]
+
+
+def held(title: str) -> str:
+    """The part of a title that is not a former one."""
+    return _FORMER.sub("", title).strip(" ,;")
+
+
+def is_office(title: str) -> bool:
+    return OFFICE.search(re.sub(r"(?i)non-?executive", "", title)) is not None
+
+
+def is_seat(title: str) -> bool:
+    return _SEAT.search(title) is not None
+
+
+def at_home(title: str, is_filer: IsFiler) -> str | None:
+    """The title less the filer's name, or None if it is a post at another company."""
+    title = re.sub(r",? (?:of|at|for) (?:the|our) (?i:company|corporation|registrant)\b", "", title)
+    for company in reversed(find_names(title, Grade.WEAK)):
+        before = re.search(r"(?:,| of| at| for) $", title[: company.start])
+        if before and is_filer(company.text):
+            title = title[: before.start()] + title[company.end :]
+        elif company.grade == Grade.SURE and not ANY_TITLE.search(company.text) and not is_filer(company.text.split()[0]):
+            return None
+    return title
+
+
+def phrases(text: str) -> Iterator[re.Match[str]]:
+    """The titles in running text."""
+    reach = 0
+    for opening in re.finditer(rf"(?i)(?<![\w-]){_OPENS}", text):
+        if opening.start() >= reach and (found := _PHRASE.match(text, opening.start())) and ANY_TITLE.search(found[0]):
+            reach = found.end()
+            yield found
+
+
+def present_post(biography: str, is_filer: IsFiler) -> str | None:
+    """The post at the filer that a biography gives as present, or else as the latest."""
+    ranked = []
+    for start, end in sentences(biography):
+        sentence = biography[start:end]
+        found = list(phrases(sentence))
+        for phrase, stop in zip(found, [*(each.start() for each in found[1:]), len(sentence)], strict=False):
+            before, after = sentence[: phrase.start()], sentence[phrase.end() : stop]
+            rank = next((rank for rank, cue in enumerate(POSTS.values()) if cue.search(before[-70:])), None)
+            over = _OVER.search(after) or (rank and (_OVER.search(before) or _EARLIER.search(before) or "served" in before))
+            outside = re.match(r" (?:at|with) (?!the Company)", after) and not is_filer(after.split()[1].strip(",."))
+            title = at_home(re.sub(r"\band (?:as |our )+", "and ", phrase[0]), is_filer)
+            if rank is not None and title and not over and not outside:
+                year = max(map(int, re.findall(r"\b(?:19|20)\d\d\b", after or before) or re.findall(r"\b(?:19|20)\d\d\b", before)), default=0)
+                ranked.append((not is_office(title), rank, -year if rank else 0, len(ranked), title))
+    return min(ranked)[-1] if ranked else None
+
+
+def seat_title(title: str) -> str:
+    """What a title says of the seat alone: "Chair of the Board" from "Chair of the Board and President"."""
+    found = _BOARD_POST.search(title)
+    return found[0].title().replace(" Of The ", " of the ") if found else "Director"
