@@ -55,7 +55,7 @@ def answer_theme(retriever: "Retriever", question: str | Understanding, as_of: d
 class _Inquiry:
     def __init__(self, retriever: "Retriever", understanding: Understanding, as_of: date | None) -> None:
         self.retriever, self.understanding, self.as_of = retriever, understanding, as_of
-        self.catalogue = retriever.catalogue()
+        self.catalogue = retriever._names().catalogue
         self.anchors = _anchors(understanding)
         names = [mention for mention in understanding.mentions if any(e in self.anchors for e in mention.entities)]
         self.theme = read_theme(blanked(understanding.question, names))

@@ -34,7 +34,9 @@ class Within:
     def few_docs(self) -> list[str]:
         return self.docs if self.docs and len(self.docs) <= MOST_FILTERED else []
 
-    def has_section(self, passage: dict[str, Any]) -> bool:
+    def has(self, candidate: Candidate) -> bool:
+        """Whether it stands in one of the sections."""
+        passage = candidate.passage
         return not self.sections or passage["section"] in self.sections or passage["statement"] in self.sections
 
 
@@ -74,6 +76,11 @@ def statements_of(store: Store, doc: str) -> list[Candidate]:
 
 def by_id(store: Store, ids: Sequence[str]) -> list[Candidate]:
     return _read(store, "by_id", ids=list(ids))
+
+
+def openings(store: Store, docs: list[str]) -> dict[str, str]:
+    rows = store.read(statement("search/passages", "openings"), docs=docs) if docs else []
+    return {row["doc"]: row["text"] for row in rows}
 
 
 def _read(store: Store, name: str, **parameters: Any) -> list[Candidate]:

@@ -100,7 +100,7 @@ LINE_ITEMS = (
     Term("cash dividends, dividends paid, pay out, paid out", "dividends paid", (CASH,)),
     Term("sbc, stock-based compensation, share-based compensation", "stock-based compensation", (CASH,)),
     Term("buyback, repurchase", "repurchases common stock share repurchase program", (CASH,), (Section.MARKET,)),
-    Term("restructuring, impairment", "restructuring impairment charges", (INCOME,)),
+    Term("restructuring costs, restructuring charges, impairment", "restructuring impairment charges", (INCOME,)),
 )
 
 RATIOS = (

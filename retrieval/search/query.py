@@ -24,6 +24,8 @@ class Query:
     terms: tuple[Term, ...] = ()
     statements: tuple[str, ...] = ()
     statements_first: bool = False  # the statements are the answer, and not background to it
+    phrases: tuple[str, ...] = ()  # pairs of its words that stand side by side
+    whole_company: bool = False  # it asks for an account of the company, and names no part of it
 
     @property
     def text(self) -> str:
@@ -78,13 +80,16 @@ def read_query(question: str) -> Query:
     own = tuple(dict.fromkeys(telling.values()))[:MOST_TERMS]
     added = dict.fromkeys(w for term in terms for w in words_of(term.written) if w not in own and w != "of")
     named = [term for term in terms if term in finance.STATEMENTS]
-    narrowed = any(i not in placed and word not in subjects.ARITHMETIC for i, word in telling.items())
+    narrowing = {i for i, word in telling.items() if i not in placed and word not in subjects.ARITHMETIC}
+    general = {index for span, term in found if term in (subjects.EXPLANATION, subjects.OVERVIEW) for index in span}
     return Query(
         words=own,
         added=tuple(added)[:MOST_TERMS],
         terms=terms,
         statements=tuple(dict.fromkeys(name for term in (*named, *terms) for name in term.statements)),
-        statements_first=bool(named) or not narrowed,
+        statements_first=bool(named) or not narrowing,
+        phrases=tuple(f"{word} {singular(telling[i + 1])}" for i, word in telling.items() if i + 1 in telling),
+        whole_company=bool(general) and narrowing <= general,
     )
 
 

@@ -1,19 +1,24 @@
 """Orders candidates, and keeps the top of the list free of repeats."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from filingraph.kg.model import Section
 from filingraph.retrieval.search import subjects
 from filingraph.retrieval.search.candidates import Candidate
-from filingraph.retrieval.search.query import Query
+from filingraph.retrieval.search.query import Query, singular, words_of
 
 # A score is a cosine, plus these.
 TEXT = 0.25  # for the best full-text match; others get their share of it
 REPORT = 0.5  # times how well the document fits the period
 SECTION = 0.05  # where the subject is usually discussed
-ASIDE = -0.06  # a section that touches on everything, or on nothing, and was not asked for
+ASIDE = -0.06  # risk factors, which touch on everything, where they were not asked for
+BOILERPLATE = -0.15  # a cover, an exhibit list or signatures, likewise
+HEADING = 0.08  # times the share of its heading's words that are in the query
+PHRASE = 0.05  # two of the question's words side by side
+LEADING = 0.08  # the first of a section's candidates, which speaks of the whole company; later ones get less
 
-_ASIDES = frozenset({Section.RISK_FACTORS, Section.EXHIBITS, Section.SIGNATURES, Section.COVER})
+_ASIDES = {Section.RISK_FACTORS.value: ASIDE} | dict.fromkeys(("cover", "exhibits", "signatures"), BOILERPLATE)
 _PAGE_LENGTH = 4  # passages, in a document that has no pages
 
 
@@ -29,15 +34,28 @@ def fuse(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def favour(candidates: list[Candidate], query: Query, fits: Mapping[str, float]) -> list[Candidate]:
-    """Adds what the graph knows: which document and section should hold the answer."""
-    wanted = query.sections
-    if subjects.RISK in query.terms:
-        wanted = {Section.RISK_FACTORS.value}
+    """Adds what the graph knows: which document, section and heading should hold the answer."""
+    wanted = {Section.RISK_FACTORS.value} if subjects.RISK in query.terms else query.sections
+    words = set(map(singular, (*query.words, *query.added)))
     for c in candidates:
-        section = c.passage["section"]
+        section, text = c.passage["section"], c.passage["text"].lower()
+        heading = [singular(word) for word in words_of(c.passage["heading"] or "") if word not in subjects.FRAMING]
         c.score += REPORT * (fits.get(c.passage["doc"], 1.0) - 1)
-        c.score += SECTION if section in wanted else ASIDE if section in _ASIDES else 0.0
+        c.score += SECTION if section in wanted else _ASIDES.get(section, 0.0)
+        c.score += HEADING * sum(word in words for word in heading) / max(len(heading), 2)
+        c.score += PHRASE * any(phrase in text for phrase in query.phrases)
+    if query.whole_company:
+        _favour_leading([c for c in candidates if c.passage["section"] in wanted])
     return candidates
+
+
+def _favour_leading(candidates: list[Candidate]) -> None:
+    """Reports describe the whole company first, and then each segment in the same words."""
+    places = sorted((c.passage["doc"], c.passage["seq"], index) for index, c in enumerate(candidates))
+    for _, group in groupby(places, lambda place: place[0]):
+        its = [candidates[index] for *_, index in group]
+        for rank, c in enumerate(its):
+            c.score += LEADING * (0.5 - rank / len(its))
 
 
 def by_score(candidates: Iterable[Candidate]) -> list[Candidate]:

@@ -21,12 +21,18 @@ OUTLOOK = Term(
 ADJUSTED = Term(
     "adjusted, adj, non-gaap, non gaap", "adjusted non-GAAP reconciliation", sections=(Section.RESULTS, MDA)
 )
+OVERVIEW = Term(
+    "products and services, what industry, which industry, business model, line of business, major products",
+    "overview company products services offer",
+    sections=(BUSINESS,),
+)
 RISK = Term("risk, risk factor, threat, headwind, vulnerable", sections=(Section.RISK_FACTORS,))
 
 SUBJECTS = (
     EXPLANATION,
     OUTLOOK,
     ADJUSTED,
+    OVERVIEW,
     RISK,
     Term("segment, division, business unit, business line", "segment net sales", sections=(MDA, NOTES)),
     Term("product category, product line, category, product mix", "revenue category mix", sections=(MDA, NOTES)),
@@ -55,11 +61,6 @@ SUBJECTS = (
         "lawsuit, litigation, legal battle, legal proceedings, legal dispute, legal matters, sued",
         "legal proceedings litigation lawsuits filed court",
         sections=(Section.LEGAL,),
-    ),
-    Term(
-        "products and services, what industry, which industry, business model, line of business, major products",
-        "overview company products services offer",
-        sections=(BUSINESS,),
     ),
     Term(
         "customer concentration, major customers, largest customer, primary customers, main customers, key customers",
@@ -116,7 +117,7 @@ FRAMING = frozenset(
     company useful relevant meaningful metric metrics measure financial reasonable approximation exact possible one two
     three line item items year years yoy year-over-year fy fiscal quarter q end ended ending period recent latest last
     past able make made get got really roughly historically profile filing filings report reported reports unadjusted
-    10-k 10-q 8-k 20-f 10k 10q 8k form dated""".split()
+    10-k 10-q 8-k 20-f 10k 10q 8k form dated primary major main key maintain""".split()
 )
 
 # Words that say what to do with a figure. They do not narrow which figure it is.
