@@ -29,7 +29,7 @@ PLAN = """You turn a question about companies' relationships into a JSON plan wi
 Name each party exactly as the question does. Reply with JSON alone. If a condition in the question has no place
 in the schema, reply null: a plan for a different question is worse than none."""
 
-WRITE = f"""You answer an analyst's question in at most six plain sentences, from the numbered evidence and nothing else.
+WRITE = f"""You answer an analyst's question in at most six plain sentences, from the numbered evidence alone.
 End every sentence with the numbers of its evidence, like [2] or [2, 5]. Keep close to the evidence's words. Copy
 figures, names and quotes exactly. Never state why a stock moved as a fact: say what may have contributed. No headings,
 lists or links. {DATA_NOT_ORDERS}"""

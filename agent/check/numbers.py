@@ -12,7 +12,7 @@ DOWN = frozenset(
     "down fell fall fallen falling dropped decline declined decrease decreased lower below missed lost shrank".split()
 )
 _SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12, "k": 1e3, "m": 1e6, "b": 1e9, "bn": 1e9}
-DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
+CODE = re.compile(r"\b(?:\d{4}-\d\d-\d\d|(?:10|8|6|20|40)-[KQF])\b")  # a date or a form
 _NUMBER = re.compile(
     r"(?<![\w.,])(?P<sign>(?<![%)])[-−+])?[$€£¥]?(?P<whole>\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?P<decimals>\.\d{1,9})?"
     r"(?: ?(?P<scale>thousand|million|billion|trillion)|(?P<letter>[kmb]|bn))?"
@@ -34,7 +34,7 @@ class Number(NamedTuple):
 
 def numbers(text: str) -> Iterator[Number]:
     """The numbers in a text. "fell 6%" and "6% below" are negative. Dates and "H200" count as names instead."""
-    text = DATE.sub(" ", text)
+    text = CODE.sub(" ", text)
     for found in _NUMBER.finditer(text):
         scale = _SCALES.get((found["scale"] or found["letter"] or "").lower(), 0.01 if found["basis"] else 1)
         value = float(found["whole"].replace(",", "") + (found["decimals"] or ""))
@@ -85,7 +85,7 @@ def _given(item: Evidence) -> Iterator[Number]:
     source = item.citation
     # A figure's row also holds other periods and other changes, so only what was read from it counts.
     quote = "" if item.amounts else f"{source.lead_in or ''} {source.quote}"
-    yield from numbers(" ; ".join([quote, item.about, *(leg.detail for leg in item.legs)]))
+    yield from numbers(" ; ".join([quote, item.about, *(f"{leg.text} ; {leg.detail}" for leg in item.legs)]))
     yield from (Number(year) for year in {source.fiscal_year, int((source.filed or "0")[:4])} if year)
     yield from (Number(abs(amount.value), -1 if amount.value < 0 else 0, amount.percent) for amount in item.amounts)
 

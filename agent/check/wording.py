@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from filingraph.agent.check.numbers import DATE, DOWN, UP, changes, numbers
+from filingraph.agent.check.numbers import CODE, DOWN, UP, changes, numbers
 from filingraph.agent.check.statements import Claimed
 from filingraph.kg import registry
 from filingraph.kg.names import LEGAL_WORDS, words
@@ -20,7 +20,7 @@ _REPORTING = frozenset(
         fiscal guidance implies last level line management midpoint million billion trillion thousand named next
         outlook own percent period points previous prior quarter range release report reported said says session shares
         stated stock versus within year may might could possible also however include supplies supplier customer
-        competitor competes partner buys sells gaap non""".split(),
+        competitor competes new under leaves unnamed partner buys sells gaap non""".split(),
     )
 )
 _COUNTS = frozenset(
@@ -47,9 +47,9 @@ def unknown_names(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[
     context = _context(evidence)
     known = set(words(re.sub(r"['’]s\b", "", context)))
     known |= {stem(word) for word in known}
-    yield from (day for day in DATE.findall(statement.words) if day not in context)
+    yield from (code for code in CODE.findall(statement.words) if code not in context)
     figures = {token for number in numbers(statement.words) for token in _TOKEN.findall(number.text)}
-    text = DATE.sub(" ", statement.words)
+    text = CODE.sub(" ", statement.words)
     for found in _TOKEN.finditer(text):
         token, plain = found[0], words(found[0])
         if token in figures or all(_is_known(word, known) or word in LEGAL_WORDS for word in plain):

@@ -11,7 +11,7 @@ from filingraph.retrieval.reports.earnings import Earnings
 from filingraph.retrieval.reports.figures import Figures
 from filingraph.retrieval.reports.filings import Filings
 from filingraph.retrieval.reports.signals import Signal, signals
-from filingraph.retrieval.reports.text import repeats, short_name
+from filingraph.retrieval.reports.text import possessive, short_name
 from filingraph.retrieval.results import Answer, Understanding
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 RELATIONSHIPS = "Suppliers, customers and competitors"
 _UNPROVEN = "These are readings of the facts above. Nothing here proves why the stock moved."
-_SIDES = {-1: "Could have weighed on the stock", 1: "Could have supported the stock"}
+_SIDES = {-1: "Could have weighed on the stock", 1: "Could have supported the stock", 0: "Unlikely to explain it"}
 
 
 def figures_of(retriever: "Retriever", results: Results) -> Figures:
@@ -43,12 +43,14 @@ def write(
     """`found` is None where the run did not reach analysis, and `gaps` then says why."""
     figures, event = figures_of(retriever, earnings.results), earnings.results.event
     name = short_name(event.name)
-    reading = f"{name}’s results for {event.label}" + f", ended {event.end}" * bool(event.end and event.fiscal_year)
+    reading = f"{possessive(name)} results for {event.label}" + f", ended {event.end}" * bool(
+        event.end and event.fiscal_year
+    )
     reading += f", released {event.day}. Nothing filed after that day is used."
     page = Page()
     page.heading(f"{name}: {event.label} earnings brief", 1)
     page.notice(reading, "Read as:")
-    _short_answer(page, asked.question, figures, reaction, found or [])
+    _short_answer(page, asked.question, figures, reaction, found or [], filings)
 
     if earnings.results.lines:
         page.heading("Results")
@@ -85,7 +87,7 @@ def write(
 
 
 def _short_answer(
-    page: Page, question: str, figures: Figures, reaction: Reaction | None, found: Sequence[Signal]
+    page: Page, question: str, figures: Figures, reaction: Reaction | None, found: Sequence[Signal], filings: Filings
 ) -> None:
     lines = [line for metric in ("revenue", "eps_diluted", "gross_margin") if (line := figures.headline(metric))]
     moved = prices.direction(reaction) if reaction else 0
@@ -103,10 +105,12 @@ def _short_answer(
     statements = [prices.sentence(session) for session in (reaction.sessions if reaction else ())]
     statements += [figures.sentence(line, expectations=True) for line in lines]
     statements += filter(None, [figures.outlook_sentence()])
+    for new in (changed.evidence[0] for changed in filings.risks.changed[:1]):
+        statements.append(Statement(text=new.quoted, evidence=[new], lead="New in the risk factors:"))
     if statements:
         page.heading("In short")
         page.lead(statements)
-    if titles := [signal.title for signal in found if signal.direction == moved]:
+    if titles := [signal.title for signal in found if moved and signal.direction == moved]:
         page.notice(
             f"{'; '.join(titles)}.", f"Possible explanations of the {'rise' if moved > 0 else 'fall'}, unproven:"
         )
@@ -114,14 +118,12 @@ def _short_answer(
 
 def _management(page: Page, filings: Filings, earnings: Earnings) -> None:
     call = earnings.call
-    spoken = commentary.quotes_in(call.remarks) if call else []
-    ahead: list[Statement] = [s for s in filings.expectations if not repeats(commentary.quotes_in([s])[0], spoken)]
-    if filings.reasons or ahead or (call and (call.remarks or call.questions)):
+    if filings.reasons or filings.expectations or (call and (call.remarks or call.questions)):
         page.heading("In management’s words")
-    page.bullets(filings.reasons, "Reasons given for the figures", 3)
-    page.bullets(ahead, "What it expects", 3)
+    page.bullets(commentary.material(filings.reasons, earnings.results), "Reasons given for the figures", 3)
+    page.bullets(filings.expectations, "What it expects", 3)
     if call:
-        call.add_to(page)
+        call.add_to(page, commentary.quotes_in(filings.expectations))
 
 
 def _explanations(page: Page, found: Sequence[Signal] | None, moved: int) -> None:
@@ -132,5 +134,5 @@ def _explanations(page: Page, found: Sequence[Signal] | None, moved: int) -> Non
     page.notice(_UNPROVEN)
     if moved and all(signal.direction != moved for signal in found):
         page.notice("No figure that was compared points the way that the stock moved.")
-    for side in sorted(_SIDES, key=lambda side: side != moved):
+    for side in sorted(_SIDES, key=lambda side: not side or side != moved):
         page.bullets([signal.statement for signal in found if signal.direction == side], _SIDES[side], 3)

@@ -3,13 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
+from filingraph.retrieval.market.types import Results
 from filingraph.retrieval.reports import cues
-from filingraph.retrieval.reports.documents import Paragraph
+from filingraph.retrieval.reports.documents import PERIODIC, Paragraph
 from filingraph.retrieval.reports.draft import Statement
 from filingraph.retrieval.reports.text import repeats
 
-MOST_REASONS = {"Revenue": 3, "Gross margin": 1, "Expenses": 1, "Unusual item": 1}
+GAINS = "Gains outside operations"
+MOST_SENTENCES = 3
+MOST_REASONS = {"Revenue": 3, "Gross margin": 1, "Expenses": 1, "Unusual item": 1, GAINS: 1}
 MOST_EXPECTATIONS = 3
 LONGEST = 90  # words of one quote
 _AMOUNT = re.compile(r"\$ ?\d")
@@ -47,26 +51,41 @@ def reasons(documents: Iterable[Sequence[Paragraph]], span: str) -> list[Stateme
 
 
 def _reasons_in(paragraph: Paragraph, span: str) -> Iterator[tuple[str, str]]:
-    """A paragraph about a figure opens with it, and gives the reason then or in the next sentences."""
-    parts = paragraph.sentences
-    if not parts or paragraph.text.startswith("“") or cues.BOILERPLATE(parts[0]):
+    if paragraph.text.startswith("“") or cues.BOILERPLATE(paragraph.text):
         return
-    factual = [not (cues.HYPOTHETICAL(part) or cues.EXPECTATION(part) or _other_span(part, span)) for part in parts]
-    named = sorted(
-        (found.start(), topic) for topic, cue in cues.TOPICS.items() if (found := cue.pattern.search(parts[0]))
-    )
-    if named and factual[0] and not cues.HOUSEKEEPING(parts[0][: named[0][0] + 20]):
-        best = ""
-        for count, part in enumerate(parts[:3], 1):
-            text = paragraph.text[: paragraph.text.index(part) + len(part)]
-            if not factual[count - 1] or len(text.split()) > LONGEST:
-                break
-            best = text if cues.REASON(part) and cues.MOVEMENT(text) else best
-        if best:
-            yield named[0][1], best
-    for part, fact in zip(parts, factual, strict=True):
-        if fact and cues.ONE_OFF(part) and _AMOUNT.search(part) and stands_alone(part) and not cues.HOUSEKEEPING(part):
-            yield "Unusual item", part
+    parts = paragraph.sentences
+    facts = [
+        part for part in parts if not (cues.HYPOTHETICAL(part) or cues.EXPECTATION(part) or _other_span(part, span))
+    ]
+    for start, opening in enumerate(parts[:MOST_SENTENCES]):
+        # A paragraph opens with its figure, and gives the reason then or in the next sentences.
+        run = list(takewhile(facts.__contains__, parts[start : start + MOST_SENTENCES]))
+        texts = (" ".join(run[:count]) for count, part in enumerate(run, 1) if cues.REASON(part))
+        found = [text for text in texts if cues.MOVEMENT(text) and len(text.split()) <= LONGEST]
+        if found and (topic := _topic(opening)) and not _REFERS_BACK.match(opening):
+            yield topic, found[-1]
+            break
+    # A report lists charges and gains of any size. A release names those that matter.
+    for fact in facts if paragraph.filing.get("form") not in PERIODIC else ():
+        if _AMOUNT.search(fact) and stands_alone(fact):
+            if cues.GAINS(fact):
+                yield GAINS, fact
+            elif cues.ONE_OFF(fact) and not cues.HOUSEKEEPING(fact):
+                yield "Unusual item", fact
+
+
+def _topic(sentence: str) -> str | None:
+    """The figure that a sentence names first."""
+    named = [(found.start(), topic) for topic, cue in cues.TOPICS.items() if (found := cue.pattern.search(sentence))]
+    at, topic = min(named, default=(0, None))
+    return None if cues.HOUSEKEEPING(sentence[: at + 20]) else topic
+
+
+def material(found: Sequence[Statement], results: Results | None) -> list[Statement]:
+    """Gains outside operations are worth a line where they lift net income above operating income."""
+    net, operating = (results and results.line(metric) for metric in ("net_income", "operating_income"))
+    lifted = net and operating and net.actual.value > operating.actual.value
+    return [statement for statement in found if lifted or statement.lead != f"{GAINS}."]
 
 
 def _other_span(sentence: str, span: str) -> bool:
@@ -76,21 +95,28 @@ def _other_span(sentence: str, span: str) -> bool:
 
 def expectations(document: Iterable[Paragraph], shown: Sequence[str], most: int = MOST_EXPECTATIONS) -> list[Statement]:
     """What management says is ahead for demand, supply and margins, less what is already `shown`."""
-    found = [
-        (cues.WATCHED.count(sentence), paragraph, sentence)
-        for paragraph in document
-        for sentence in paragraph.sentences
-        if cues.EXPECTATION(sentence) and cues.WATCHED(sentence) and stands_alone(sentence)
-        if not (cues.HOUSEKEEPING(sentence) or cues.HYPOTHETICAL(sentence) or sentence.endswith("?"))
-    ]
-    return best(found, shown, most)
+    found = []
+    for paragraph in document:
+        for before, sentence in pairwise(["", *paragraph.sentences]):
+            firm = cues.EXPECTATION(sentence) and not (cues.HYPOTHETICAL(sentence) or sentence.endswith("?"))
+            if firm and cues.WATCHED(sentence) and stands_alone(sentence) and not cues.HOUSEKEEPING(sentence):
+                # "We changed the design to improve yields." is why the next sentence says when the ramp begins.
+                setting = cues.WATCHED(before) and stands_alone(before) and not cues.EXPECTATION(before)
+                text = (
+                    f"{before} {sentence}"
+                    if setting and len(before.split()) <= 20 and not paragraph.speaker
+                    else sentence
+                )
+                if not repeats(sentence, shown):
+                    found.append((cues.WATCHED.count(text), paragraph, text))
+    return best(found, most)
 
 
-def best(
-    scored: Sequence[tuple[float, Paragraph, str]], shown: Sequence[str], most: int, per_speaker: int | None = None
-) -> list[Statement]:
+def best(scored: Sequence[tuple[float, Paragraph, str]], most: int, per_speaker: int | None = None) -> list[Statement]:
     """The highest-scoring sentences that do not repeat each other, in the order in which they were said."""
-    said, spoke, chosen = list(shown), Counter[str](), []
+    said: list[str] = []
+    chosen: list[int] = []
+    spoke = Counter[str]()
     for index in sorted(range(len(scored)), key=lambda index: -scored[index][0]):
         _, paragraph, sentence = scored[index]
         if len(chosen) < most and spoke[paragraph.speaker] != per_speaker and not repeats(sentence, said):

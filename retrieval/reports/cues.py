@@ -34,7 +34,7 @@ MOVEMENT = cue(
 )
 HYPOTHETICAL = cue("could, may, might, would, if, can", "Demand could fall.")
 EXPECTATION = cue(
-    "expect(?:s|ed|ing)?, anticipates?, scheduled to, plans? to, on track, (?:we|it) will, will (?:be|continue)",
+    "expect(?:s|ed|ing)?, anticipates?, scheduled to, plans? to, on track, will (?:be|grow|increase|decline|remain)",
     "We expect supply to stay tight.",
 )
 BOILERPLATE = cue(
@@ -57,6 +57,7 @@ ONE_OFF = cue(
     "charges?, write-?(?:downs?|offs?), impairments?, restructuring, previously reserved, settlement",
     "We took a $40 million charge for unsold sensors.",
 )
+GAINS = cue("(?:net|unrealized|investment) gains?, tax benefit of", "Net gains on shares held were $9 million.")
 TOPICS = {
     "Gross margin": cue("gross (?:margins?|profit)", "Gross margin fell."),
     "Expenses": cue(
@@ -67,7 +68,7 @@ TOPICS = {
 }
 WATCHED = cue(
     "margins?, demand, supply, constrain\\w+, ramp\\w*, delay\\w*, yields?, inventor\\w+, pric(?:es?|ing), shipments?, "
-    "export, tariffs?, china, competit\\w+, capex, backlog, orders, shortages?, transition, sustainab\\w+, revenue",
+    "export, tariffs?, china, competition, capex, backlog, orders, shortages?, transition, sustainab\\w+, revenue",
     "Supply will limit shipments.",
 )
 HAPPENED = cue(

@@ -9,6 +9,7 @@ from filingraph.retrieval.reports.draft import Amount, Evidence, Page, Statement
 from filingraph.retrieval.results import Citation
 
 _LEFT_OUT = frozenset({"gross_profit", "operating_margin", "eps_restated"})
+_ALSO_NON_GAAP = frozenset({"gross_margin", "operating_income", "eps_diluted"})
 _COMPARED_AHEAD = frozenset({"revenue", "gross_margin", "eps_diluted"})
 MOST_SEGMENTS = 10
 
@@ -49,7 +50,7 @@ class Figures:
         used = [line.prior_year, line.prior_quarter]
         if moves := [f"{moved(c)} on the {when}" for c, when in zip(used, ("year", "quarter"), strict=True) if c]:
             parts.append(" and ".join(moves))
-        for found, name in ((line.consensus, "the consensus of"), (line.guidance, "guidance of")):
+        for found, name in ((line.consensus, "the consensus of"), (line.guidance, "the guidance midpoint of")):
             if found and expectations:
                 parts.append(f"{stood(found)} {name} {midpoint(found.against)}")
                 used.append(found)
@@ -77,6 +78,7 @@ class Figures:
 
     def add_results(self, page: Page) -> None:
         lines = [line for line in self.results.lines if line.actual.metric not in _LEFT_OUT]
+        lines = [line for line in lines if line.actual.basis == "gaap" or line.actual.metric in _ALSO_NON_GAAP]
         self._changes(page, "Figure", [line for line in lines if not line.actual.segment])
         if segments := [line for line in lines if line.actual.segment and line.actual.metric == "revenue"]:
             page.heading("Revenue by segment and market", 3)

@@ -1,7 +1,8 @@
 """The filings branch of a brief: management's discussion, risk factors, and the company's place in the graph."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -9,20 +10,20 @@ from pydantic import BaseModel
 
 from filingraph.cypher import statement
 from filingraph.kg.model import Section
-from filingraph.retrieval.legs import end_of, other_end
+from filingraph.retrieval.legs import other_end
 from filingraph.retrieval.market.types import Event
 from filingraph.retrieval.plan import Relation
 from filingraph.retrieval.reports import commentary, documents
 from filingraph.retrieval.reports.documents import Filing, name_of, paragraphs
 from filingraph.retrieval.reports.draft import Evidence, Statement, listed
 from filingraph.retrieval.reports.risks import Risks, risks
-from filingraph.retrieval.reports.text import short_name
+from filingraph.retrieval.reports.text import possessive, short_name
 from filingraph.retrieval.results import Leg
 
 if TYPE_CHECKING:
     from filingraph.retrieval.retriever import Retriever
 
-MOST_PARTIES = 10  # of one kind
+MOST_PARTIES = 12  # of one kind
 
 
 class Filings(BaseModel):
@@ -42,17 +43,17 @@ def gather(retriever: "Retriever", event: Event) -> Filings:
     # An annual report discusses the year, and the event is a quarter.
     current = [report for report in reports[:1] if documents.covers(report, event)]
     reasons, expectations = discussion(retriever, [*releases, *(r for r in current if not r["annual"])], "quarter")
-    found = risks(retriever, reports)
+    watch = risks(retriever, reports)
     relationships = [
-        _relationship(relation, legs, event.company)
+        found
         for relation in (Relation.SUPPLIERS, Relation.CUSTOMERS, Relation.COMPETITORS)
-        if (legs := _legs(retriever, event, relation))
+        for found in _relationships(relation, _legs(retriever, event, relation), event)
     ]
     wanted = {
         f"The 10-Q or 10-K for {event.label}: none that is loaded was public by the reaction.": current,
-        f"Risk factors: no annual report that is loaded and was filed by {event.day} lists any.": found.standing,
+        f"Risk factors: no annual report that is loaded and was filed by {event.day} lists any.": watch.standing,
         "What is new in the risk factors: no earlier annual report is loaded to compare with.": (
-            found.compared or not found.standing
+            watch.compared or not watch.standing
         ),
         "Management's reasons for the figures: the documents read state none.": reasons,
         f"Suppliers, customers and competitors: nothing filed by {event.day} names any.": relationships,
@@ -60,7 +61,7 @@ def gather(retriever: "Retriever", event: Event) -> Filings:
     return Filings(
         reasons=reasons,
         expectations=expectations,
-        risks=found,
+        risks=watch,
         relationships=relationships,
         missing=[what for what, present in wanted.items() if not present],
         has_report=bool(reports),
@@ -82,29 +83,39 @@ def discussion(retriever: "Retriever", filings: Sequence[Filing], span: str) -> 
 
 def peers(retriever: "Retriever", event: Event) -> dict[str, str]:
     """The tickers of the company's listed competitors, by name."""
-    rivals = (other_end(leg, event.company) for leg in _legs(retriever, event, Relation.COMPETITORS, None))
+    rivals = (other_end(leg, event.company) for leg in _legs(retriever, event, Relation.COMPETITORS))
     return {short_name(rival.name): rival.tickers[0] for rival in rivals if rival.tickers}
 
 
-def _legs(retriever: "Retriever", event: Event, relation: Relation, most: int | None = MOST_PARTIES) -> list[Leg]:
-    """Largest share first, then the company's own word, in the order that it names them."""
+def _legs(retriever: "Retriever", event: Event, relation: Relation) -> list[Leg]:
+    """The company's own word first, in the order that it names the parties."""
 
-    def rank(leg: Leg) -> tuple[float, bool, str, int]:
-        share, source = leg.details.get("share"), leg.citation
-        place = source.quote.find(other_end(leg, event.company).mention)
-        own = source.filer == event.company
-        return -float(share or 0) * own, not own, (source.passage or "").rpartition("#")[2].zfill(6), place
+    def place(leg: Leg) -> tuple[bool, list[str]]:
+        return leg.citation.filer != event.company, [part.zfill(6) for part in re.split(r"\W", leg.claim or "")]
 
-    legs = sorted(retriever.hop([event.company], relation, event.day), key=rank)
-    return list({other_end(leg, event.company).id: leg for leg in reversed(legs)}.values())[::-1][:most]
+    return sorted(retriever.hop([event.company], relation, event.day), key=place)
 
 
-def _relationship(relation: Relation, legs: list[Leg], company: str) -> Statement:
+def _relationships(relation: Relation, legs: list[Leg], event: Event) -> Iterator[Statement]:
+    """ "Customer A" means something else in every filing, so the unnamed come from the latest one alone."""
+    own = f"{possessive(short_name(event.name))} {relation.value}"
+    legs = sorted(legs, key=lambda leg: -float(leg.details.get("share") or 0) * (leg.subject.id == event.company))
+    unnamed = [leg for leg in legs if other_end(leg, event.company).unnamed]
+    if named := [leg for leg in legs if leg not in unnamed]:
+        yield _listing(f"{own} include", named[:MOST_PARTIES], event.company)
+    if unnamed:
+        latest = max((leg.citation for leg in unnamed), key=lambda source: source.filed or "")
+        legs = [leg for leg in unnamed if leg.citation.doc == latest.doc]
+        yield _listing(
+            f"The {latest.document} leaves these {relation.value} unnamed:", legs[:MOST_PARTIES], event.company
+        )
+
+
+def _listing(opening: str, legs: list[Leg], company: str) -> Statement:
+    """A share is shown only where it is of the company's own revenue."""
     names = [
         short_name(other_end(leg, company).name)
         + (f" ({leg.detail})" if leg.detail and leg.subject.id == company else "")
         for leg in legs
     ]
-    own = short_name(end_of(legs[0], company).name)
-    text = f"{own}’s {relation.value} include {listed(names)}."
-    return Statement(text=text, evidence=[Evidence.of(leg) for leg in legs])
+    return Statement(text=f"{opening} {listed(names)}.", evidence=[Evidence.of(leg) for leg in legs])

@@ -95,12 +95,12 @@ def _changed(text: list[tuple[Evidence, Paragraph]], known: set[tuple[str, ...]]
     return [
         Statement(text=new.quoted, evidence=[new])
         if new.citation.quote in heading.citation.quote
-        else Statement(text=f"{new.quoted} Under {_opening(heading)}", evidence=[new, heading])
+        else Statement(text=f"{new.quoted} (under {_opening(heading)})", evidence=[new, heading])
         for _, heading, new in sorted(best.values(), key=lambda found: -found[0])[:MOST_CHANGED]
     ]
 
 
-def _opening(heading: Evidence, most: int = 16) -> str:
+def _opening(heading: Evidence, most: int = 24) -> str:
     parts = heading.quoted.split()
     return heading.quoted if len(parts) <= most + 4 else " ".join(parts[:most]) + " …”"
 

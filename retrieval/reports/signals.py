@@ -18,7 +18,7 @@ MARKET = 1.0  # percent
 
 
 class Signal(BaseModel):
-    direction: int  # the way in which it could have pushed the stock
+    direction: int  # the way in which it could have pushed the stock; 0 for what is ruled out
     title: str  # "margins narrowed"
     statement: Statement
 
@@ -85,7 +85,10 @@ def _growth(now: Figures, before: Figures | None) -> Iterator[Signal]:
     if before and earlier and new and old and new.amount and old.amount and abs(new.amount - old.amount) >= GROWTH:
         text = f"Revenue was {moved(new)} on the year, against {moved(old)} in {earlier.actual.period}."
         evidence = now.evidence(line.actual, new) + before.evidence(earlier.actual, old)
-        titles = "the revenue trend improved", "growth slowed" if new.amount > 0 else "the revenue trend worsened"
+        titles = (
+            "growth quickened" if new.amount > 0 else "the decline eased",
+            "growth slowed" if new.amount > 0 else "revenue is shrinking",
+        )
         yield _signal(new.amount > old.amount, titles, text, evidence)
     value, ahead = now.guided("revenue") or (None, None)
     last = line.prior_quarter
@@ -93,8 +96,8 @@ def _growth(now: Figures, before: Figures | None) -> Iterator[Signal]:
         text = f"Guidance implies revenue {moved(ahead)} on the quarter, against {moved(last)} in {line.actual.period}."
         evidence = now.evidence(value, ahead) + now.evidence(line.actual, last)
         titles = (
-            "guidance implies a stronger quarter-on-quarter trend",
-            "guidance implies a weaker quarter-on-quarter trend",
+            "guidance implies faster growth" if ahead.amount > 0 else "guidance implies a smaller decline",
+            "guidance implies slower growth" if ahead.amount > 0 else "guidance implies a decline",
         )
         yield _signal(ahead.amount > last.amount, titles, text, evidence)
 
@@ -107,9 +110,14 @@ def _market(reaction: Reaction) -> Iterator[Signal]:
         text = f"{benchmark.name} moved {prices.percent(benchmark)} in that session."
         evidence = [prices.evidence(benchmark)]
         yield _signal(benchmark.percent > 0, ("the whole market rose", "the whole market fell"), text, evidence)
-    if session.peers and abs(middle := median(peer.percent for peer in session.peers)) >= 2 * MARKET:
+    elif benchmark and abs(session.stock.percent) >= 3 * MARKET:
+        text = f"{benchmark.name} moved {prices.percent(benchmark)} in that session."
+        statement = Statement(text=text, evidence=[prices.evidence(benchmark)], lead="The wider market.")
+        yield Signal(direction=0, title="the wider market", statement=statement)
+    middle = median([peer.percent for peer in session.peers] or [0])
+    if abs(middle) >= 2 * MARKET and middle * session.stock.percent > 0:
         alike = sorted((p for p in session.peers if p.percent * middle > 0), key=lambda p: -abs(p.percent))[:3]
         text = ", ".join(f"{peer.name} moved {prices.percent(peer)}" for peer in alike) + "."
         evidence = [prices.evidence(peer) for peer in alike]
-        titles = "most competitors rose", "most competitors fell"
+        titles = "competitors rose too (a cause or an effect)", "competitors fell too (a cause or an effect)"
         yield _signal(middle > 0, titles, text, evidence)

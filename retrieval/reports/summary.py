@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from filingraph.retrieval import market
 from filingraph.retrieval.market.types import Results
-from filingraph.retrieval.reports import call, documents, subject
+from filingraph.retrieval.reports import call, commentary, documents, subject
 from filingraph.retrieval.reports.brief import figures_of
 from filingraph.retrieval.reports.documents import Filing, name_of
 from filingraph.retrieval.reports.draft import Draft, Page
 from filingraph.retrieval.reports.filings import discussion
-from filingraph.retrieval.reports.text import short_name
+from filingraph.retrieval.reports.text import possessive, short_name
 from filingraph.retrieval.results import Answer, Entity, Understanding
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def summarise(retriever: "Retriever", asked: Understanding) -> Draft:
     kind = "earnings release" if report.get("form") not in {*documents.PERIODIC, "TRANSCRIPT"} else name_of(report)
     results = market.report_results(retriever.store, report["id"])
     end = results.event.end if results else report.get("period")
-    reading = f"A summary of {name}’s {kind}"
+    reading = f"A summary of {possessive(name)} {kind}"
     if end and report.get("form") != "TRANSCRIPT":
         reading += f", for the {'year' if report['annual'] else 'quarter'} ended {end}"
     reading += f", filed {report['filed']}." if report.get("filed") else "."
@@ -61,6 +61,7 @@ def _add_report(page: Page, retriever: "Retriever", report: Filing, results: Res
     if results and results.lines:
         figures = figures_of(retriever, results)
         lines = [line for metric in ("revenue", "gross_margin", "eps_diluted") if (line := results.line(metric))]
+        lines += filter(None, [results.line("eps_diluted", "non_gaap")])
         page.heading("In short")
         page.lead(
             [*(figures.sentence(x, expectations=False) for x in lines), *filter(None, [figures.outlook_sentence()])]
@@ -70,7 +71,7 @@ def _add_report(page: Page, retriever: "Retriever", report: Filing, results: Res
         figures.add_outlook(page)
     span = "year" if report["annual"] else "quarter"
     reasons, ahead = discussion(retriever, [report, *(releases if span == "quarter" else [])], span)
-    page.bullets(reasons, "Management’s reasons")
+    page.bullets(commentary.material(reasons, results), "Management’s reasons")
     page.bullets(ahead, "What management expects")
     wanted = {
         "Headline figures: none could be read from this report.": results and results.lines,

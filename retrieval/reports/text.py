@@ -1,6 +1,7 @@
 """Words and sentences, for choosing what to quote and for checking what was written."""
 
 import re
+from collections.abc import Iterable
 
 from filingraph.kg.names import LEGAL_WORDS, words
 from filingraph.kg.sentences import sentences as spans
@@ -28,10 +29,14 @@ def content(text: str) -> set[str]:
     return {stem(word) for word in words(text) if word not in STOP_WORDS}
 
 
-def repeats(text: str, earlier: list[str]) -> bool:
+def repeats(text: str, earlier: Iterable[str]) -> bool:
     """Whether most of a text's words are those of one earlier text."""
     own = content(text)
     return any(len(own & content(other)) > 0.6 * len(own) for other in earlier)
+
+
+def possessive(name: str) -> str:
+    return f"{name}’" if name.endswith("s") else f"{name}’s"
 
 
 def short_name(name: str) -> str:
