@@ -18,6 +18,7 @@ from filingraph.retrieval.search.shocks import Theme
 # A risk's score for one facet is the mean cosine of its heading and of its nearest passage, plus these.
 NAMES_PARTY = 0.08  # it concerns a market, product or company of the theme
 USES_WORDS = 0.12  # for the best full-text match of the theme's subject
+BESIDE_SHOCK = 0.4  # times those two where the theme has a shock: many risks name its subject in passing
 RELEVANT = 0.38  # the least score that is shown
 NEAR_BEST = 0.06  # and it is shown only this close to its company's best
 SHORTLIST = 4  # risks of a document, for each facet, whose headings are compared
@@ -53,7 +54,7 @@ def rank_risks(store: Store, docs: list[str], theme: Theme, parties: list[str]) 
     if theme.words and risks:
         _match_words(store, by_doc, theme)
         for its in by_doc.values():
-            _compare_headings(store.embedder(), its, facets)
+            _compare_headings(store.embedder(), its, facets, BESIDE_SHOCK if theme.shocks else 1.0)
     return list(risks.values())
 
 
@@ -80,10 +81,10 @@ def _match_words(store: Store, by_doc: dict[str, list[Risk]], theme: Theme) -> N
                 risk.words = max(risk.words, match.bm25 / found[0].bm25)
 
 
-def _compare_headings(embedder: Embedder, risks: list[Risk], facets: Vectors) -> None:
+def _compare_headings(embedder: Embedder, risks: list[Risk], facets: Vectors, weight: float) -> None:
     """Replaces the passages' cosines by whole scores. Embedding every heading would take too long."""
     embedded = any(any(risk.scores) for risk in risks)
-    bonus = {risk.claim: NAMES_PARTY * bool(risk.concerns) + USES_WORDS * risk.words for risk in risks}
+    bonus = {risk.claim: weight * (NAMES_PARTY * bool(risk.concerns) + USES_WORDS * risk.words) for risk in risks}
     shortlist = {
         risk.claim
         for facet in range(len(facets))

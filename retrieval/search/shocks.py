@@ -21,15 +21,15 @@ SHOCKS = (
         "demand",
         "demand spending capex orders slowdown downturn bubble bust glut oversupply",
         (
-            "a decline in demand for our products, or a downturn in our end markets, could reduce our revenue",
-            "overestimating demand leaves excess inventory and non-cancellable supply purchase commitments",
+            "falling demand, lower customer spending and cyclical downturns in end markets",
+            "failure to forecast demand accurately leaves excess inventory and non-cancellable purchase commitments",
             "we depend on a few large customers that may reduce or cancel orders",
         ),
         "demand for marine engines falls",
     ),
     Shock(
         "supply",
-        "supply shortage shortages disruption disrupted outage fire earthquake burns capacity halts",
+        "supply shortage shortages disruption disrupted outage fire earthquake burns capacity halts stops",
         (
             "we depend on third-party suppliers and manufacturers, and a disruption would delay our products",
             "natural disasters and other catastrophic events could interrupt operations",
@@ -77,7 +77,7 @@ SHOCKS = (
 # What every thematic question says.
 _COMMON = frozenset(
     """risk factor threat hit hurt harm affect affected impact face facing faced exposed exposure vulnerable happen
-    fall fell drop decline slow weaken collapse dry up down rise spike get go worse worsen main key biggest top major
+    fall fell drop decline slow weaken collapse dry up down rise spike get go wrong worse worsen main key biggest top major
     related relating regarding around disclose disclosed mention flag cite warn companies company filer s""".split()
 )
 _SPELLED = {f" {' '.join(words_of(spelling))} ": name for spelling, name in SPELLINGS.items()}
