@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from filingraph.ingestion.extract.people.names import Written
 from filingraph.ingestion.extract.people.quoting import Quoter, Span
 from filingraph.kg.model import Claim, Detail, Kind, Party, Rel
-from filingraph.kg.names import compatible, person_name
+from filingraph.kg.names import SUFFIXES, compatible, person_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,10 @@ class Cast:
 
     def with_surname(self, surname: str) -> list[Person]:
         return self._by_surname.get(person_name(f"A {surname}").surname, [])
+
+    def surname(self, person: Person) -> str:
+        """As the document spells it."""
+        return next(word for word in reversed(person.name.split()) if word.lower().rstrip(".") not in SUFFIXES)
 
     def find(self, name: str) -> Person | None:
         namesakes = self._by_surname.get(person_name(name).surname, [])
