@@ -77,6 +77,7 @@ def _stale(evidence: list[Evidence], retriever: "Retriever") -> Iterator[Problem
             "quote": item.citation.quote,
             "claim": leg and leg.claim,
             "type": leg and leg.type,
+            "share": leg and leg.details.get("share"),
             "pair": leg and [leg.subject.id, leg.object.id],
         }
         for index, item in enumerate(evidence)

@@ -5,9 +5,12 @@ OPTIONAL MATCH (p:Passage {id: item.passage})
 OPTIONAL MATCH (c:Claim {id: item.claim})
 WITH item,
      coalesce(CASE WHEN item.passage IS NULL THEN c.quote ELSE p.text END CONTAINS item.quote, false) AS stands,
-     item.type IS NULL OR coalesce(c.type = item.type AND (
-       [c.subject, c.object] = item.pair OR (c.type IN $symmetric AND [c.object, c.subject] = item.pair)
-     ), false) AS holds
+     item.type IS NULL OR coalesce(
+       c.type = item.type
+       AND ([c.subject, c.object] = item.pair OR (c.type IN $symmetric AND [c.object, c.subject] = item.pair))
+       AND (item.passage IS NULL OR c.passage = item.passage)
+       AND (item.share IS NULL OR c.share = item.share),
+     false) AS holds
 WHERE NOT (stands AND holds)
 RETURN DISTINCT item.index AS index, stands
 

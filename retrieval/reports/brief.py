@@ -10,7 +10,7 @@ from filingraph.retrieval.reports.draft import Draft, Page, Statement
 from filingraph.retrieval.reports.earnings import Earnings
 from filingraph.retrieval.reports.figures import Figures
 from filingraph.retrieval.reports.filings import Filings
-from filingraph.retrieval.reports.signals import Signal, signals
+from filingraph.retrieval.reports.signals import Signal, is_small, signals
 from filingraph.retrieval.reports.text import possessive, short_name
 from filingraph.retrieval.results import Answer, Understanding
 
@@ -110,7 +110,9 @@ def _short_answer(
     if statements:
         page.heading("In short")
         page.lead(statements)
-    if titles := [signal.title for signal in found if moved and signal.direction == moved]:
+    if found and reaction and is_small(reaction):
+        page.notice("The stock moved within a point of the market, so there may be little to explain.")
+    elif titles := [signal.title for signal in found if moved and signal.direction == moved]:
         page.notice(
             f"{'; '.join(titles)}.", f"Possible explanations of the {'rise' if moved > 0 else 'fall'}, unproven:"
         )

@@ -16,7 +16,7 @@ MOST_SENTENCES = 3
 MOST_REASONS = {"Revenue": 3, "Gross margin": 1, "Expenses": 1, "Unusual item": 1, GAINS: 1}
 MOST_EXPECTATIONS = 3
 LONGEST = 90  # words of one quote
-_AMOUNT = re.compile(r"\$ ?\d")
+_AMOUNT = re.compile(r"\$ ?\d[\d.,]* [mb]illion")
 _REFERS_BACK = re.compile(r"(?:These|This|That|Those|It|They|Such|And|But|So|However|As a result)\b")
 
 
@@ -33,21 +33,27 @@ def stands_alone(sentence: str) -> bool:
 
 
 def reasons(documents: Iterable[Sequence[Paragraph]], span: str) -> list[Statement]:
-    """The stated reasons for each topic, from the first document that gives any."""
+    """The stated reasons for each topic, from one document: a release before a report, and the fuller release first."""
+    found = [[(p, *reason) for p in document for reason in _reasons_in(p, span)] for document in documents]
+    found.sort(key=lambda own: 0 if not own or own[0][0].filing.get("form") in PERIODIC else -len({r[1] for r in own}))
     chosen: dict[str, list[Statement]] = {}
     said: list[str] = []
-    for document in documents:
+    for own in found:
         settled = set(chosen)
-        for paragraph in document:
-            for topic, text in _reasons_in(paragraph, span):
-                if (
-                    topic not in settled
-                    and len(chosen.get(topic, ())) < MOST_REASONS[topic]
-                    and not repeats(text, said)
-                ):
-                    chosen.setdefault(topic, []).append(quote(paragraph, text, f"{topic}."))
-                    said.append(text)
+        for paragraph, topic, text in own:
+            amounts = _AMOUNT.findall(text) if topic not in cues.TOPICS else []
+            known = repeats(text, said) or any(amount in earlier for amount in amounts for earlier in said)
+            if topic not in settled and len(chosen.get(topic, ())) < MOST_REASONS[topic] and not known:
+                chosen.setdefault(topic, []).append(quote(paragraph, text, _lead(topic, paragraph, text)))
+                said.append(text)
     return [statement for topic in MOST_REASONS for statement in chosen.get(topic, ())]
+
+
+def _lead(topic: str, paragraph: Paragraph, text: str) -> str:
+    """Under the heading "Sensors", "Revenue rose" is not about the whole company."""
+    heading = paragraph.heading
+    narrows = topic == "Revenue" and heading and heading not in text and not (_topic(heading) or cues.REPORT(heading))
+    return f"{topic}, under “{heading}”." if narrows and len(heading.split()) <= 4 else f"{topic}."
 
 
 def _reasons_in(paragraph: Paragraph, span: str) -> Iterator[tuple[str, str]]:
@@ -75,10 +81,12 @@ def _reasons_in(paragraph: Paragraph, span: str) -> Iterator[tuple[str, str]]:
 
 
 def _topic(sentence: str) -> str | None:
-    """The figure that a sentence names first."""
-    named = [(found.start(), topic) for topic, cue in cues.TOPICS.items() if (found := cue.pattern.search(sentence))]
-    at, topic = min(named, default=(0, None))
-    return None if cues.HOUSEKEEPING(sentence[: at + 20]) else topic
+    """The figure that a sentence is about, which it names before its verb."""
+    verb = cues.VERB.pattern.search(sentence)
+    subject = sentence[: verb.start()] if verb else sentence
+    return (
+        None if cues.HOUSEKEEPING(subject) else next((name for name, cue in cues.TOPICS.items() if cue(subject)), None)
+    )
 
 
 def material(found: Sequence[Statement], results: Results | None) -> list[Statement]:

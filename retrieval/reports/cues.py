@@ -32,6 +32,7 @@ MOVEMENT = cue(
     "increas\\w+, decreas\\w+, declin\\w+, up, down, grew, growth, rose, fell, higher, lower, flat, improved",
     "Gross margin declined.",
 )
+VERB = cue("was, were, is, are, \\w+creased, declined, grew, rose, fell, reflect\\w*, driven, due", "Revenue grew.")
 HYPOTHETICAL = cue("could, may, might, would, if, can", "Demand could fall.")
 EXPECTATION = cue(
     "expect(?:s|ed|ing)?, anticipates?, scheduled to, plans? to, on track, will (?:be|grow|increase|decline|remain)",
@@ -49,7 +50,8 @@ HOUSEKEEPING = cue(
 )
 LONGER_PERIOD = cue(
     "full[- ]year, (?:six|nine) months, first half, year[- ]to[- ]date, for (?:the )?fiscal(?: year)? \\d+, "
-    "fiscal[- ]year (?:\\d+ )?(?:revenue|gross|gaap|operating), for the (?:fiscal )?year",
+    "fiscal[- ]year (?:\\d+ )?(?:revenue|gross|gaap|operating), for the (?:fiscal )?year, "
+    "(?<!of )(?<!quarter )fiscal \\d+ (?:gaap|revenue)",
     "For the full year, revenue rose.",
 )
 QUARTER = cue("quarter(?:ly)?, sequential(?:ly)?, three months, q[1-4]", "Revenue rose sequentially.")

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from filingraph.retrieval.retriever import Retriever
 
 Filing = Mapping[str, Any]
+LONGEST_HEADING = 80
 PERIODIC = ANNUAL_FORMS | {"10-Q"}
 
 
@@ -24,6 +25,7 @@ class Paragraph:
     text: str
     filing: Filing
     passage: Mapping[str, Any]
+    heading: str = ""
 
     @property
     def sentences(self) -> list[str]:
@@ -40,9 +42,12 @@ class Paragraph:
 def paragraphs(retriever: "Retriever", filing: Filing, *sections: Section) -> Iterator[Paragraph]:
     """A document's prose in order, without its tables; of every section where none is named."""
     query = statement("agent/reports", "passages")
+    heading = ""
     for row in retriever.store.read(query, doc=filing["id"], sections=[section.value for section in sections]):
-        passage = row["passage"]
-        yield from (Paragraph(line, filing, passage) for line in passage["text"].splitlines() if " | " not in line)
+        for line in row["passage"]["text"].splitlines():
+            if " | " not in line:
+                yield Paragraph(line, filing, row["passage"], heading)
+                heading = line if len(line) < LONGEST_HEADING and line[-1:].isalpha() else heading
 
 
 def reports(filings: Sequence[Filing]) -> list[Filing]:

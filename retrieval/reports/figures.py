@@ -116,7 +116,10 @@ class Figures:
                 cells += [found.against.text, found.text] if found else ["", ""]
             rows.append((cells, self.evidence(line.actual, line.prior_quarter, line.prior_year)))
         if lines:
-            page.table([title, lines[0].actual.period, "Prior quarter", "Q/Q", "Prior year", "Y/Y"], rows)
+            page.table(
+                [title, lines[0].actual.period.replace("fiscal ", "FY"), "Prior quarter", "Q/Q", "Prior year", "Y/Y"],
+                rows,
+            )
 
     def _ahead(self, value: Value) -> Change | None:
         line = self.results.line(value.metric, value.basis, value.segment)

@@ -6,10 +6,10 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from filingraph.retrieval.plan import MAX_QUESTION
-from filingraph.retrieval.reports import subject
+from filingraph.retrieval.reports import cues, subject
 from filingraph.retrieval.reports.documents import Filing
 from filingraph.retrieval.reports.draft import Draft, Evidence, Page, Statement, listed
-from filingraph.retrieval.reports.text import content, repeats, sentences
+from filingraph.retrieval.reports.text import content, repeats, sentences, short_name
 from filingraph.retrieval.results import Answer, Citation, Entity, Understanding
 from filingraph.retrieval.search.query import read_query
 from filingraph.retrieval.search.types import Hit, Scope
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from filingraph.retrieval.search import Searcher
 
 SEARCHED = 10
-MOST_SHOWN = 5
+MOST_SHOWN = 4
 MOST_SENTENCES = 3
 HEADER_ROWS = 4
 _HEADER = re.compile(r"\b(?:(?:19|20)\d\d|FY ?\d\d|FQ\d|ended|in (?:millions|thousands|billions))\b", re.IGNORECASE)
@@ -39,7 +39,9 @@ def answer_from_passages(searcher: "Searcher", asked: Understanding) -> Draft:
             return Draft.of(subject.not_loaded(retriever, asked, absent))
         why = "No passage that was searched speaks of this. The search command shows the nearest ones."
         return Draft.of(subject.refusal(retriever, asked, "none_named" if asked.entities else "not_understood", why))
-    whose = f"the filings of {listed([company.name for company in filers])}" if filers else "all loaded filings"
+    whose = (
+        f"the filings of {listed([short_name(company.name) for company in filers])}" if filers else "all loaded filings"
+    )
     return quoted(searcher, asked, f"A question about the text of {whose}. These passages bear on it most.", found)
 
 
@@ -58,7 +60,9 @@ def quoted(searcher: "Searcher", asked: Understanding, reading: str, found: Sequ
 
 def _statement(item: Evidence) -> Statement:
     source = item.citation
-    where = " ".join(filter(None, (source.filer_name, source.document))) + (f", {item.about}" if item.about else "")
+    where = " ".join(filter(None, (short_name(source.filer_name or ""), source.document))) + (
+        f", {item.about}" if item.about else ""
+    )
     columns = f" (under “{source.lead_in}”)" if source.lead_in else ""
     return Statement(text=item.quoted + columns, evidence=[item], lead=f"{where}:")
 
@@ -78,17 +82,19 @@ def excerpts(searcher: "Searcher", asked: Understanding) -> list[Evidence]:
         if not any(entity.filer or entity.kind not in ("Company", "Person") for entity in m.entities)
     ]
     filings = {filing["id"]: filing for filing in searcher.retriever.filings()}
-    found: list[Evidence] = []
+    found: list[tuple[int, Hit, Evidence]] = []
     for hit in searcher.search(asked.question, SEARCHED, as_of=asked.as_of):
         if not (item := _excerpt(hit, filings, own, added)):
             continue
         held = content(f"{item.citation.quote} {hit.heading or ''}")
         enough = 2 * len(own & held) >= len(own) or (added and 2 * len(added & held) >= min(len(added), 4))
         named = all(any(name <= held for name in names) for names in parties)
-        fresh = not repeats(item.citation.quote, [known.citation.quote for known in found])
-        if enough and named and fresh and (own or asked.entities):
-            found.append(item)
-    return found[:MOST_SHOWN]
+        fresh = not repeats(item.citation.quote, [known.citation.quote for *_, known in found])
+        if enough and named and fresh and (own or asked.entities) and not cues.BOILERPLATE(item.citation.quote):
+            found.append((len((own | added) & held), hit, item))
+    most = max((words for words, *_ in found), default=0)
+    found.sort(key=lambda entry: not (query.statements_first and entry[1].statement in query.statements))
+    return [item for words, hit, item in found if hit.statement or words >= 0.6 * most][:MOST_SHOWN]
 
 
 def evidence_for(
@@ -108,8 +114,11 @@ def evidence_for(
 def _excerpt(hit: Hit, filings: Mapping[str, Filing], own: set[str], added: set[str]) -> Evidence | None:
     if hit.doc not in filings or not (text := max(_windows(hit), key=lambda t: _score(t, own, added), default="")):
         return None
+    where = (
+        f"{hit.statement.replace('_', ' ')} statement" if hit.statement else (hit.heading or "")[:60] * (" | " in text)
+    )
     citation = Citation.of(filings[hit.doc], hit.model_dump(), text, _header(hit.text, text))
-    return Evidence(citation=citation, about=hit.speaker or "")
+    return Evidence(citation=citation, about=hit.speaker or where)
 
 
 def _windows(hit: Hit) -> Iterator[str]:
@@ -136,5 +145,5 @@ def _header(passage: str, row: str) -> str | None:
     if " | " not in row:
         return None
     above = passage[: passage.index(row)].splitlines()
-    dated = [line for line in above if len(line) < 160 and _HEADER.search(line)]
+    dated = [line for line in above if line.endswith(":") or (len(line) < 160 and _HEADER.search(line))]
     return " / ".join(dated[-HEADER_ROWS:]) or None

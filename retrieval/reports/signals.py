@@ -30,6 +30,11 @@ def _signal(up: bool, titles: tuple[str, str], text: str, evidence: list[Evidenc
     return Signal(direction=1 if up else -1, title=title, statement=statement)
 
 
+def is_small(reaction: Reaction) -> bool:
+    """Whether the stock did about what the market did."""
+    return all(abs(s.stock.percent - (s.benchmark.percent if s.benchmark else 0)) < MARKET for s in reaction.sessions)
+
+
 def signals(now: Figures, before: Figures | None, reaction: Reaction) -> list[Signal]:
     """`before` is the previous quarter's release."""
     return [*_surprise(now, before), *_margins(now), *_growth(now, before), *_market(reaction)]

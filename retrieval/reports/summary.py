@@ -31,7 +31,8 @@ def summarise(retriever: "Retriever", asked: Understanding) -> Draft:
     reading = f"A summary of {possessive(name)} {kind}"
     if end and report.get("form") != "TRANSCRIPT":
         reading += f", for the {'year' if report['annual'] else 'quarter'} ended {end}"
-    reading += f", filed {report['filed']}." if report.get("filed") else "."
+    reading += f", filed {report['filed']}" if report.get("filed") else ""
+    reading += " (inferred)." if report.get("filed_inferred") else "."
     page = Page()
     page.heading(f"{name}: summary of the {kind}", 1)
     page.notice(reading, "Read as:")
