@@ -9,6 +9,7 @@ from typing import Any
 
 from filingraph.cypher import statement
 from filingraph.kg.model import Kind
+from filingraph.kg.names import company_words
 from filingraph.kg.store import Store
 from filingraph.retrieval.results import Entity
 
@@ -53,6 +54,16 @@ class Catalogue:
         found: dict[str, list[str]] = defaultdict(list)
         for key, entities in self.by_key.items():
             found[key.rpartition(" ")[2]] += entities
+        return found
+
+    @cached_property
+    def by_initials(self) -> dict[str, list[str]]:
+        """Filers by the first letter, and by the first two, of each word of their names."""
+        found: dict[str, list[str]] = defaultdict(list)
+        for filer, name in {filing["filer"]: filing["filer_name"] for filing in self.documents.values()}.items():
+            if len(parts := company_words(name or "")[0]) > 1:
+                for size in (1, 2):
+                    found["".join(part[:size] for part in parts)].append(filer)
         return found
 
     def starting(self, prefix: str) -> list[str]:

@@ -16,7 +16,7 @@ def finish(answer: Answer, summary: str = "") -> Answer:
     legs = [leg for finding in (*answer.findings, *answer.older) for leg in finding.legs]
     answer.citations = list({(c.passage, c.quote): c for c in (leg.citation for leg in legs)}.values())
     answer.summary = summary
-    answer.subgraph = _subgraph(answer.anchors, legs)
+    answer.subgraph = subgraph(answer.anchors, legs)
     blocks = [f"**Read as:** {escape(answer.reading)}"] if answer.reading else []
     blocks += [escape(summary)] if summary else []
     blocks += [f"> {escape(note)}" for note in answer.notes]
@@ -30,7 +30,7 @@ def finish(answer: Answer, summary: str = "") -> Answer:
     return answer
 
 
-def _subgraph(anchors: Sequence[Entity], legs: Sequence[Leg]) -> Subgraph:
+def subgraph(anchors: Sequence[Entity], legs: Sequence[Leg]) -> Subgraph:
     nodes = {entity.id: entity for entity in (*(end for leg in legs for end in (leg.subject, leg.object)), *anchors)}
     edges = {
         (leg.subject.id, leg.type, leg.object.id): Edge(

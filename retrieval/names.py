@@ -63,7 +63,7 @@ class Names:
     def shortened(self, text: str) -> list[Entity]:
         """By the first words of a name ("Lattice Semi"), unless they are the whole name of another listed company."""
         key, catalogue = company_key(text), self.catalogue
-        if len(key) < 3 or registry.by_name(text):
+        if len(key) < 3 or ((listed := registry.by_name(text)) and company_key(listed.name) == key):
             return []
         cut = " " in key and len(key.rpartition(" ")[2]) > 3
         keys = catalogue.starting(key if cut else f"{key} ")
@@ -74,6 +74,13 @@ class Names:
         ids = self.catalogue.by_last_word.get(word, [])
         found = [e for e in self._best(ids) if e.kind == Kind.COMPANY and (e.filer or e.tickers)]
         return found if len(set(ids)) == 1 and not ordinary and not registry.by_name(word) else []
+
+    def abbreviated(self, text: str) -> list[Entity]:
+        """A loaded filer by its initials ("J&J") or its words' first two letters ("AMEX"), if no ticker is that."""
+        letters = "".join(words(text))
+        if not (text.isupper() or "&" in text) or registry.by_ticker(text):
+            return []
+        return self._best(self.catalogue.by_initials.get(letters, ()))
 
     def misspelt(self, text: str) -> list[Entity]:
         """One slip in a name, or two in a long one. The name of a listed company is never taken for a slip."""

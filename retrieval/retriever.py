@@ -40,28 +40,31 @@ class Retriever:
         self._catalogue: Catalogue | None = None
         self._lock = threading.Lock()
 
-    def _names(self) -> Names:
+    def catalogue(self) -> Catalogue:
+        """The graph's names and documents as they are now. Passing it to `understand` or `answer` saves a query."""
         generation = self.store.generation()
         with self._lock:
             if not self._catalogue or self._catalogue.generation != generation:
                 self._catalogue = Catalogue(self.store, generation)
-            return Names(self._catalogue)
+            return self._catalogue
 
-    def understand(self, question: str, as_of: date | None = None) -> Understanding:
+    def _names(self) -> Names:
+        return Names(self.catalogue())
+
+    def understand(self, question: str, as_of: date | None = None, catalogue: Catalogue | None = None) -> Understanding:
         """What any question names, what kind it is and, for a relationship question, its plan."""
-        return self._understand(question, as_of, self._names())
-
-    def _understand(self, question: str, as_of: date | None, names: Names) -> Understanding:
         if not question.strip():
             raise InputError("The question is empty. Ask, for example, who supplies a company.")
         if len(question) > MAX_QUESTION:
             raise InputError(f"The question has {len(question):,} characters. Shorten it to {MAX_QUESTION:,}.")
-        return understand(question, as_of, names, self._english)
+        return understand(question, as_of, Names(catalogue or self.catalogue()), self._english)
 
-    def answer(self, question: str | Understanding, as_of: date | None = None) -> Answer:
+    def answer(
+        self, question: str | Understanding, as_of: date | None = None, catalogue: Catalogue | None = None
+    ) -> Answer:
         """From the graph alone: a question that is not about relationships is `not_understood`."""
-        names = self._names()
-        found = self._understand(question, as_of, names) if isinstance(question, str) else question
+        names = Names(catalogue or self.catalogue())
+        found = self.understand(question, as_of, names.catalogue) if isinstance(question, str) else question
         if found.plan:
             return self._run(found.plan, Answer(question=found.question, status="none_named", notes=found.notes), names)
         answer = Answer(
@@ -136,7 +139,7 @@ class Retriever:
 
     def hop(self, ids: Iterable[str], relation: Relation, as_of: date | None = None) -> list[Leg]:
         """The current statements that lead from these entities, the best one for each pair."""
-        return [link.leg for link in Traversal(self._names().catalogue, as_of).standing(ids, Step(relation=relation))]
+        return [link.leg for link in Traversal(self.catalogue(), as_of).standing(ids, Step(relation=relation))]
 
     def identify(self, question: str) -> list[Mention]:
         return self.understand(question).mentions
@@ -150,14 +153,14 @@ class Retriever:
         return self._names().complete(text, limit)
 
     def entity(self, id: str) -> Entity | None:
-        return self._names().catalogue.entity(id)
+        return self.catalogue().entity(id)
 
     def filings(self, filer: str | None = None) -> list[Filing]:
         """The properties of every document, or of one filer's, newest first."""
-        return self._names().catalogue.filings(filer)
+        return self.catalogue().filings(filer)
 
     def coverage(self, entities: Sequence[Entity], as_of: date | None = None) -> Coverage:
-        return coverage(self._names().catalogue, entities, as_of)
+        return coverage(self.catalogue(), entities, as_of)
 
 
 def _resolve(name: str, names: Names) -> Entity:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 OFFICES = {
     "CEO": (
         "chief executive( officer)?|ceo|principal executive officer",
-        "chief executive officer, chief executive, chief exec, principal executive officer, top executive, top exec",
+        "chief executive officer, chief executive, chief exec, principal executive officer",
     ),
     "CFO": (
         "chief financial( and \\w+)? officer|chief finance officer|cfo|principal financial( and \\w+)? officer",

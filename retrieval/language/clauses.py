@@ -2,6 +2,9 @@
 
 from filingraph.retrieval.language.symbols import Clause, Symbol
 
+CONDITIONS = ("period", "form", "share", "limit", "at_least", "tier")
+_REQUESTS = tuple("new dropped former ever top rank most count shared both direct not one_sided".split())
+
 
 def split(row: Clause) -> list[Clause]:
     """A clause keeps the stop that ends it. What stands in brackets follows the clause that it interrupts."""
@@ -80,3 +83,42 @@ def asking(clauses: list[Clause]) -> Clause:
         return 2.5 * is_question(clause) + clause.has("question") + subject + 0.5 * is_fragment(clause) - aside
 
     return max(reversed(clauses), key=likeness)
+
+
+def borrowing(clauses: list[Clause], main: Clause) -> Clause:
+    """ "Acme's customers: who is over 10%?" asks about the relation of another clause, which takes its place."""
+    lender = next((c for c in reversed(clauses) if c.relations and not c[0].has("aside", "except")), None)
+    if lender is None or (main.has("unknown") and main.of("name")):
+        return main
+    lender.extend(s for s in main if s.has("count") or not s.has("wh", "be", "aux", "it", "stop", "say"))
+    if main.of("name"):
+        lender.sort(key=lambda symbol: symbol.start)
+    clauses.remove(main)
+    return lender
+
+
+def gather(clauses: list[Clause], main: Clause) -> None:
+    """Move into the main clause the conditions that other clauses put on it: "In FY2023, …", "… Top five only."."""
+    for clause in clauses[:]:
+        if clause is main or (clause.relations and is_question(clause)) or clause[0].has("except"):
+            continue
+        for mark in [mark for mark in clause.tagged(*CONDITIONS, *_REQUESTS) if _bears_on(main, clause, mark)]:
+            main.append(mark)
+            clause.remove(mark)
+        if not clause:
+            clauses.remove(clause)
+
+
+def _bears_on(main: Clause, clause: Clause, mark: Symbol) -> bool:
+    """A year or a percentage in a story ("It fell 10%", "my 2025 model") is no condition."""
+    if mark.has("period", "form"):
+        past = any(symbol.words[-1] in ("did", "was", "were", "then") for symbol in main)
+        if past or clause.has("form") or mark.words[0].startswith(("fy", "fiscal")):
+            return True
+    if mark.has("share") and (clause.relations or clause.has("revenue")):
+        return not clause.relations and not clause.has("metric")
+    story = clause.has("unknown", "metric", "outage", "demand") or any(s.words[0] in ("my", "our") for s in clause)
+    if story or mark.has(*CONDITIONS, "shared"):
+        return not story
+    terse = not clause.has("be", "aux") and not (clause.relations and mark.has("not"))
+    return terse and (clause[0].start > main[0].start or not clause.has("filler"))

@@ -120,7 +120,7 @@ PATTERNS = (  # the earlier of two that overlap wins
     Pattern(
         "period",
         "Q2 FY2024",
-        r"(?P<q>q[1-4]|[1-4]q)(?: of)?[ -]?(?P<year>YEAR|\d\d)",
+        r"(?P<q>q[1-4]|[1-4]q)(?: of)?[ '’-]?(?P<year>YEAR|\d\d)",
         _quarter,
     ),
     Pattern(

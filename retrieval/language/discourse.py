@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from filingraph.kg.model import Kind
 from filingraph.retrieval.language import modifiers
 from filingraph.retrieval.language.clauses import is_fragment, is_question
 from filingraph.retrieval.language.grammar import parse
 from filingraph.retrieval.language.meaning import Group, Meaning, Way, combine, is_name, kind_of, settled
-from filingraph.retrieval.language.repairs import REPAIRS
+from filingraph.retrieval.language.repairs import repair
 from filingraph.retrieval.language.symbols import Clause, Symbol
-from filingraph.retrieval.plan import Combined, Hop, Named, Parties, Relation, anchors, depth, walk
-from filingraph.retrieval.relations import MEANINGS
-
-R = Relation
+from filingraph.retrieval.plan import Combined, Hop, Named, Parties, anchors, depth, walk
+from filingraph.retrieval.plan import Relation as R
 
 
 def together(names: list[Symbol]) -> Meaning | None:
@@ -21,205 +20,170 @@ def together(names: list[Symbol]) -> Meaning | None:
 
 
 class Discourse:
+    """`is_customer` says of an entity id whether filers mostly name it as their customer."""
+
     def __init__(self, question: str, clauses: list[Clause], main: Clause, is_customer: Callable[[str], bool]) -> None:
         self.question, self.clauses, self.main, self.is_customer = question, clauses, main, is_customer
         self.used: list[Clause] = []  # the clauses that the result rests on
         self.skipped: list[Symbol] = []
         self.notes: list[str] = []
-        self._repaired: list[Clause] = []
-        self._read_sets: list[Clause] = []  # those that took up the previous clause's parties
 
     def antecedent(self, clause: Clause) -> Meaning | None:
-        """The names of the nearest earlier clause that has any, or else of a later one."""
-        place = next(i for i, other in enumerate(self.clauses) if other is clause)
+        """The names of the nearest earlier clause that has any, or else of a later one. Real companies come first."""
+        place = self.clauses.index(clause)
         others = [c for c in (*self.clauses[:place][::-1], *self.clauses[place + 1 :]) if not c[0].has("except")]
-        named = [[n for n in other.of("name") if n.mention and not n.has("weak")] for other in others]
-        loaded = [[n for n in names if n.mention and (n.mention.entities or n.mention.listed)] for names in named]
-        weak = [[n for n in other.of("name") if n.mention] for other in others]
+        named = [[name for name in other.of("name") if name.mention] for other in others]
+        real = [[name for name in names if _is_real(name)] for names in named]
         if clause.has("pair", "both", "shared"):
-            loaded = [[name for names in named[::-1] for name in names]]
-        return together(next((names for names in (*loaded, *named, *weak) if names), []))
-
-    def prepare(self, clause: Clause, prior: Parties | None = None) -> None:
-        """Give a pronoun its party, and apply the repairs."""
-        if any(clause is done for done in self._repaired):
-            return
-        self._repaired.append(clause)
-        self._resolve_pronoun(clause, prior)
-        for repair in REPAIRS:
-            repair(clause)
-
-    def _resolve_pronoun(self, clause: Clause, prior: Parties | None) -> None:
-        own, other = clause.of("name"), self.antecedent(clause)
-        for mark in clause.tagged("it") or ([] if own else clause.tagged("both", "either")):
-            relation = next(iter(clause.relations), None)
-            turns = (
-                relation is not None
-                and isinstance(prior, Hop)
-                and (relation.relation != prior.step.relation or clause.has("again") or self._asked_before(clause))
-            )
-            if prior and (mark.has("those") or (mark.has("plural") and not mark.has("pair") and turns)):
-                self._read_sets.append(clause)
-                return self._name(clause, mark, prior)
-            reported = any(symbol.has("say") for symbol in clause.before(mark)[-1:])
-            bound = bool(own) and (
-                reported
-                or own[0].start < mark.start
-                and mark.has("owner")
-                or (mark.has("owner") and not _owns_role(clause, mark))
-            )
-            new = other is not None and not {n.meaning for n in own} & set(getattr(other, "members", (other,)))
-            if other and new and not bound:
-                op = "all" if mark.has("both") else "any" if mark.has("either") else None
-                return self._name(clause, mark, replace(other, op=op) if op and isinstance(other, Group) else other)
-        return None
-
-    def _asked_before(self, clause: Clause) -> bool:
-        place = next(i for i, other in enumerate(self.clauses) if other is clause)
-        return any(
-            other.relations and (is_question(other) or other.has("get", "from")) for other in self.clauses[:place]
-        )
-
-    @staticmethod
-    def _name(clause: Clause, mark: Symbol, meaning: Meaning) -> None:
-        if mark.has("owner"):
-            clause.insert(
-                clause.index(mark) + 1, Symbol("mark", frozenset({"poss"}), None, mark.end, mark.end, ("'s",))
-            )
-        mark.become("name")
-        mark.meaning = meaning
+            real = [[name for names in real[::-1] for name in names]]
+        return together(next(filter(None, (*real, *named)), []))
 
     def read(self) -> Parties | None:
         """The parties that the question asks for."""
         result: Parties | None = None
-        previous: Clause | None = None
-        for clause in self.clauses:
-            late = any(self.main is used for used in self.used)
-            if clause[0].has("except") and clause is not self.main:
+        exceptions = [clause for clause in self.clauses if clause[0].has("except") and clause is not self.main]
+        for clause in (clause for clause in self.clauses if clause not in exceptions):
+            asks = clause is self.main or is_question(clause)
+            continues = self._resolve_pronoun(clause, result)
+            repair(clause)
+            if not clause.relations or not (asks or (self.main not in self.used and not clause[0].has("aside"))):
                 continue
-            wanted = clause is self.main or is_question(clause) or (not late and not clause[0].has("aside"))
-            self.prepare(clause, result)
-            if not (wanted and clause.relations):
-                continue
-            mark = len(self.skipped)
-            parties = self._parse(clause)
-            if parties is None or (len(self.skipped) > mark and clause is not self.main and not is_question(clause)):
-                del self.skipped[mark:]
-                continue
-            result = self._joined(result, previous, parties, clause) if result and previous else parties
-            self.used.append(clause)
-            previous = clause
-        return self._without_exceptions(result) if result and any(self.main is used for used in self.used) else None
+            parties, skipped = self._parse(clause, clause)
+            if parties and (asks or not skipped):
+                result = self._joined(result, parties, clause) if result and not continues else parties
+                self.used.append(clause)
+                self.skipped += skipped
+        if not result or self.main not in self.used:
+            return None
+        for clause in exceptions:
+            result = self._without(result, clause)
+        return result
 
-    def _joined(self, prior: Parties, previous: Clause, parties: Parties, clause: Clause) -> Parties:
-        if any(clause is other for other in self._read_sets):
-            return parties
+    def _resolve_pronoun(self, clause: Clause, prior: Parties | None) -> bool:
+        """Give the first free pronoun its party. True if that is the set that the last clause described."""
+        own, other = clause.of("name"), self.antecedent(clause)
+        for mark in clause.tagged("it") or ([] if own else clause.tagged("both", "either")):
+            if prior and self._means_set(clause, mark, prior):
+                _name(clause, mark, prior)
+                return True
+            repeated = {name.meaning for name in own} & set(getattr(other, "members", (other,)))
+            if other and not repeated and not (own and _is_bound(clause, mark)):
+                if isinstance(other, Group) and mark.has("both", "either"):
+                    other = replace(other, op="all" if mark.has("both") else "any")
+                _name(clause, mark, other)
+                break
+        return False
+
+    def _means_set(self, clause: Clause, mark: Symbol, prior: Parties) -> bool:
+        """ "They" may be the company or its suppliers: the latter where those were asked for or pointed at."""
+        if mark.has("those") or not mark.has("plural") or mark.has("pair"):
+            return mark.has("those")
+        last = self.used[-1]
+        if last.has("wh") or last[0].has("get", "from") or (last.has("generic") and last.of("verb")):
+            return True
+        listed = any(role.plural and not role.has("mass", "soft") for role in last.of("role"))
+        same = isinstance(prior, Hop) and [symbol.relation for symbol in clause.relations] == [prior.step.relation]
+        return listed and (not same or clause.has("again"))
+
+    def _joined(self, prior: Parties, parties: Parties, clause: Clause) -> Parties:
+        previous = self.used[-1]
         if clause[0].has("restate"):
             return parties if depth(parties) > depth(prior) else prior
-        asked = is_question(previous)
-        wh = next((s for s in clause if s.has("wh", "any")), None)
-        following = next(iter(clause.after(wh)), None) if wh else None
-        bare = (
-            wh
-            and not wh.has("who")
-            and following
-            and not following.has("generic", "else")
-            and following.category != "role"
-        )
-        narrows = (
-            clause.has("also") or (bare and wh and wh.has("which", "count", "any")) or previous[0].has("of", "from")
-        )
         both = combine("all", [prior, parties])
+        narrows = clause.has("also") or previous[0].has("of", "from") or _asks_which(clause)
         if isinstance(both, Hop) or (
-            narrows and (asked or is_fragment(previous)) and kind_of(prior) == kind_of(parties)
+            narrows and kind_of(prior) == kind_of(parties) and (is_question(previous) or is_fragment(previous))
         ):
-            return both
-        if asked and not any(part == prior for part in walk(parties)):
+            return parties if isinstance(parties, Combined) and previous.has("frenemy") else both
+        if is_question(previous) and prior not in walk(parties):
             return combine("any", [prior, parties])
         self.used.clear()
         return parties
 
-    def _without_exceptions(self, result: Parties) -> Parties:
-        for clause in self.clauses:
-            if clause[0].has("except") and clause is not self.main:
-                self.prepare(clause)
-                rest = Clause(clause[1:])
-                names = together(rest.of("name"))
-                if parties := self._parse(rest, clause) if rest.relations else names and settled(names):
-                    result = Combined(op="except", parts=(result, parties))
-                    self.used.append(clause)
-        return result
+    def _without(self, result: Parties, clause: Clause) -> Parties:
+        self._resolve_pronoun(clause, None)
+        repair(clause)
+        rest = Clause(clause[1:])
+        names = together(rest.of("name"))
+        parties, skipped = self._parse(rest, clause) if rest.relations else (names and settled(names), ())
+        if not parties:
+            return result
+        self.used.append(clause)
+        self.skipped += skipped
+        return Combined(op="except", parts=(result, parties))
 
-    def _parse(self, clause: Clause, whole: Clause | None = None) -> Parties | None:
-        names = [name for name in clause.of("name") if name.meaning]
-        subject = _subject(names) if names else self.antecedent(whole or clause)
-        self._direct_dependence(clause, subject)
+    def _parse(self, clause: Clause, whole: Clause) -> tuple[Parties | None, tuple[Symbol, ...]]:
+        names = clause.of("name")
+        subject = _subject(names) if names else self.antecedent(whole)
+        for verb in clause.tagged("depend"):
+            self._direct(clause, verb, subject)
         modifiers.attach(clause, self.question)
         phrase = parse(clause, subject)
         if not phrase or not phrase.meaning:
-            return None
-        self.skipped += phrase.skipped
-        each = clause.has("shared", "both") and not clause.has("either")
-        parties = settled(phrase.meaning, each)
+            return None, ()
+        parties = settled(phrase.meaning, clause.wants_each)
         if clause.has("tier"):
             parties = modifiers.tiered(parties, clause)
-        if (
-            isinstance(parties, Hop)
-            and parties.step.relation == R.DIRECTORS
-            and (clause.has("outside") or _other_boards(clause))
-        ):
-            parties = modifiers.shared(parties, clause) if not clause.has("shared") else parties
-        return parties
+        elsewhere = clause.has("outside") or any(clause.left_gap(role).has("else") for role in clause.tagged("board"))
+        if elsewhere and isinstance(parties, Hop) and parties.step.relation == R.DIRECTORS and not clause.has("shared"):
+            parties = modifiers.shared(parties)
+        return parties, phrase.skipped
 
-    def _direct_dependence(self, clause: Clause, subject: Meaning | None) -> None:
+    def _direct(self, clause: Clause, verb: Symbol, subject: Meaning | None) -> None:
         """One can depend on a supplier or on a customer. The question's words decide, or else what filers say."""
-        for verb in clause.tagged("depend"):
-            role, target = clause.previous(verb), clause.following(verb)
-            cues = Clause(symbol for other in self.clauses for symbol in other)
-            party = target.meaning if target else None if clause.of("name") else subject
-            if (
-                role
-                and role.category == "role"
-                and not clause.previous(role)
-                and role.relation in (R.SUPPLIERS, R.CUSTOMERS)
-                and not role.has("loose")
-            ):
-                sells = role.relation == R.SUPPLIERS
-            elif clause.has("revenue", "share") or cues.has("demand") or "read" in verb.words[0]:
-                sells = not cues.has("outage")
-            elif cues.has("outage", "goods", "work") or not isinstance(party, Named) or not party.id:
-                sells = False
-            else:
-                sells = self.is_customer(party.id)
-                other = MEANINGS[R.CUSTOMERS if sells else R.SUPPLIERS].plural
-                self.notes.append(f"Dependence can run either way: for the other, ask for the {other} of {party.name}.")
-            verb.way = Way.to(R.SUPPLIERS if sells else R.CUSTOMERS)
-            if (
-                not target
-                and role
-                and role.category == "name"
-                and not clause.has("aux", "be", "poss")
-                and verb.has("exposed")
-            ):
-                verb.way = verb.way.inverse()  # "Acme exposure" is exposure to Acme
+        previous, target = clause.previous(verb), clause.following(verb)
+        cues = Clause(symbol for other in self.clauses for symbol in other)
+        party = target.meaning if target else None if clause.of("name") else subject
+        fronted = (
+            previous and previous is clause.content[0] and previous.category == "role" and not previous.has("loose")
+        )
+        if previous and fronted and previous.relation in (R.SUPPLIERS, R.CUSTOMERS):
+            sells = previous.relation == R.SUPPLIERS
+        elif clause.has("revenue", "share") or cues.has("demand") or verb.words[0].startswith("read"):
+            sells = not cues.has("outage")
+        elif cues.has("outage", "goods") or not isinstance(party, Named) or not party.id:
+            sells = False
+        else:
+            sells = self.is_customer(party.id)
+            other = "customers" if sells else "suppliers"
+            self.notes.append(f"Dependence can run either way: for the other, ask for the {other} of {party.name}.")
+        verb.way = Way.to(R.SUPPLIERS if sells else R.CUSTOMERS)
+        verb.tags |= {"dependence"}
+        if verb.has("exposed") and not target and previous and previous.is_name and not clause.has("aux", "be", "poss"):
+            verb.way = verb.way.inverse()  # "Acme exposure" is exposure to Acme
 
 
-def _other_boards(clause: Clause) -> bool:
-    return clause.has("board") and any(
-        mark.has("else") for role in clause.tagged("board") for mark in clause.left_gap(role)
+def _is_real(name: Symbol) -> bool:
+    return bool(name.mention and (name.mention.entities or name.mention.listed)) and not name.has("weak")
+
+
+def _name(clause: Clause, mark: Symbol, meaning: Meaning) -> None:
+    if mark.has("owner"):
+        clause.insert(clause.index(mark) + 1, Symbol.implied(mark, "poss"))
+    mark.become("name")
+    mark.meaning = meaning
+
+
+def _is_bound(clause: Clause, pronoun: Symbol) -> bool:
+    """Whether it means someone in its own clause: "says it competes", "gets its wafers", "Acme … its rivals"."""
+    before, following = clause.before(pronoun), clause.following(pronoun)
+    if not pronoun.has("owner"):
+        return Clause(before[-1:]).has("say")
+    owns_role = (
+        following and following.category == "role" and not clause.left_gap(following).has("as", "goods", "through")
     )
+    return bool(before.of("name")) or not owns_role
 
 
-def _owns_role(clause: Clause, mark: Symbol) -> bool:
-    following = clause.following(mark)
-    return (
-        following is not None
-        and following.category == "role"
-        and not clause.left_gap(following).has("as", "goods", "through")
-    )
+def _asks_which(clause: Clause) -> bool:
+    """ "Which sell to Zenith?" picks from a set that was just given. "Which companies…" starts afresh."""
+    wh = next(iter(clause.tagged("which", "count", "any")), None)
+    following = clause.after(wh)[:1] if wh else []
+    return any(not symbol.has("generic", "else") and symbol.category != "role" for symbol in following)
 
 
 def _subject(names: list[Symbol]) -> Meaning | None:
     """The company that a clause is about: its first name, or the origin of its first set."""
-    meaning = next((n.meaning for n in names if n.meaning and kind_of(n.meaning) == "Company"), names[0].meaning)
-    return meaning if meaning is None or is_name(meaning) else next(iter(anchors(settled(meaning))), None)
+    meanings = [name.meaning for name in names if name.meaning]
+    meaning = next((meaning for meaning in meanings if kind_of(meaning) == Kind.COMPANY), meanings[0])
+    return meaning if is_name(meaning) else next(iter(anchors(settled(meaning))), None)

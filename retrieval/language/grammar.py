@@ -108,7 +108,7 @@ def possessed(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
         return None
     if _any(place.gap, "or not except") or ("and" in place.gap and not _any(place.gap, "shared")):
         return None
-    cost = 0.0 if not _any(place.gap, "be that also article wh with through") else 3.0
+    cost = 0.0 if not _any(place.gap, "be that also article wh with through as owner") else 3.0
     meaning = follow(right.way, left.meaning, each="shared" in place.gap or right.head.has("shared"))
     return Phrase("tight", right.head, meaning=meaning, cost=cost + 0.3 * (not left.named and "poss" not in place.gap))
 
@@ -120,7 +120,8 @@ def role_of(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
     cost = 0.1 + _as_argument(right, place)
     if not _any(place.gap, "of to for at on by between from with shared in according aux"):
         cost += 0.5 if right.named else 1.5
-    each = "shared" in place.gap or "shared" in place.before or left.head.has("shared")
+    one_of = "article" in place.before and not left.head.plural  # "a rival of A and of B"
+    each = one_of or "shared" in place.gap | place.before | left.head.tags
     return Phrase("noun", left.head, meaning=follow(left.way, right.meaning, each), cost=cost)
 
 
@@ -149,7 +150,7 @@ def subject_and_verb(left: Phrase, right: Phrase, place: Place) -> Phrase | None
         if left.named or (fronted and not ("which" in place.before and not _any(place.before, "aux be that")))
         else 1.4
     )
-    cost += 2.0 * _any(place.gap, "that and who which") + 2.0 * ("it" in place.after and not _any(place.after, "owner"))
+    cost += 2.0 * _any(place.gap, "that and who which") + 2.0 * ("object" in place.after)
     if left.verbal or left.shape == "sentence":
         cost += 0.3 if "aux" in place.before and _any(place.before, "generic that") else 2.5
     meaning = follow(right.way.inverse(), left.meaning, each=True)
@@ -168,7 +169,7 @@ def relations_together(left: Phrase, right: Phrase, place: Place) -> Phrase | No
         )
         way = Way("any" if op == "and" else op, (left.way, right.way))
         return Phrase(shape, right.head, way, cost=0.2 + 0.8 * _any(place.gap, "that aux"))
-    if shape == "role" and not _any(place.gap, "that be aux " + _JOINING):
+    if shape == "role" and not _any(place.gap, "that be aux as also owner " + _JOINING):
         first, second = (right, left) if _any(place.gap, "of to for") else (left, right)
         assert first.way and second.way
         return Phrase("role", second.head, Way("chain", (first.way, second.way)), cost=0.4)
@@ -219,7 +220,7 @@ def narrowed(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
         return None
     said = (
         right.verbal
-        or _any(place.gap, "be that also wh not except on aux among")
+        or _any(place.gap, "be that also wh not except on aux among appear")
         or ("with" in place.gap and not place.each)
     )
     cost = 0.3 + (0 if said else 2.0) + 0.3 * left.verbal + 0.2 * (right.shape == "sentence")
@@ -274,7 +275,7 @@ def likewise(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
         and not _any(place.gap, "shared with at on unique")
     ):
         return Phrase("sentence", left.head, meaning=combine("all", [settled(right.meaning), own]), cost=1.0)
-    sharing = (place.each and _any(place.gap, "with by")) or "versus" in place.gap
+    sharing = (place.each and _any(place.gap, "with by as")) or "versus" in place.gap
     if sharing or (right.named and (_any(place.gap, "aux not also at on unique and or") or "poss" in place.after)):
         other = settled(substituted(own, right.meaning))
         op: Op = (
@@ -306,15 +307,14 @@ def parse(clause: Clause, subject: Meaning | None) -> Phrase | None:
     """The cheapest reading of a clause as a set of parties. A relation with no party of its own is `subject`'s."""
     content = clause.content
     gaps = [*map(clause.left_gap, content), clause.right_gap(content[-1])]
-    tags = [frozenset(tag for mark in gap for tag in mark.tags) for gap in gaps]
-    each = clause.has("shared", "both") and not clause.has("either")
+    tags = list(map(_tags, gaps))
     chart: dict[tuple[int, int], list[Phrase]] = {}
     for length in range(1, len(content) + 1):
         for first in range(len(content) - length + 1):
             last = first + length
             found = [_word(content[first])] if length == 1 else []
             for split in range(first + 1, last):
-                place = Place(tags[first], tags[split], tags[last], first == 0, each)
+                place = Place(tags[first], tags[split], tags[last], first == 0, clause.wants_each)
                 found += _combined(chart[first, split], chart[split, last], place)
             if length > 1:
                 found += [_skipping(phrase, content[first]) for phrase in chart[first + 1, last]]
@@ -325,6 +325,13 @@ def parse(clause: Clause, subject: Meaning | None) -> Phrase | None:
             )
     whole = [p for p in chart[0, len(content)] if p.meaning and not p.named]
     return min(whole, key=lambda phrase: phrase.cost + 3 * phrase.negated, default=None)
+
+
+def _tags(gap: Clause) -> Tags:
+    """With `object` where the gap opens with a pronoun, as after "compete with it"."""
+    first = next((mark for mark in gap if not mark.has("with", "to", "from", "on", "for")), None)
+    is_object = first is not None and first.has("it") and not first.has("owner")
+    return frozenset([tag for mark in gap for tag in mark.tags] + ["object"] * is_object)
 
 
 def _word(symbol: Symbol) -> Phrase:

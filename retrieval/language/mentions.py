@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from filingraph.kg import registry
 from filingraph.kg.model import Kind
@@ -39,6 +40,14 @@ class Finder:
         common = [token.text for token in tokens[1:] if token.is_word and lexicon.is_known(token.plain)]
         capitals = sum(text[0].isupper() and text not in ("I", "CEO", "CFO") for text in common)
         self.cased = not question.isupper() and capitals <= max(2, len(common) // 2)  # not Title Case or ALL CAPS
+
+    @cached_property
+    def in_phrases(self) -> set[int]:
+        """The tokens of roles that take several words, whose capitals mean nothing: "Chief Financial Officer", "M&A"."""
+        plain = [token.plain for token in self.tokens]
+        phrases = [(first, *lexicon.longest(plain[first : first + _LONGEST_NAME])) for first in range(len(plain))]
+        roles = [(first, size) for first, size, symbol in phrases if size > 1 and symbol and symbol.category == "role"]
+        return {index for first, size in roles for index in range(first, first + size)}
 
     def text(self, first: int, last: int) -> str:
         return self.question[self.tokens[first].start : self.tokens[last - 1].end]
@@ -90,6 +99,8 @@ class Finder:
         if not opening.is_word or opening.plain in ("the", "and"):
             return None
         for last in self._ends(first):
+            if self.in_phrases.issuperset(range(first, last)):
+                break
             entities = self.names.exact(self.text(first, last))
             if last == first + 1 and opening.text.isupper() and (self.cased or not entities):
                 entities = self.names.ticker(opening.text) or entities
@@ -143,7 +154,7 @@ class Finder:
 
     def _continues(self, found: Found) -> bool:
         token = self.tokens[found.last]
-        if not token.plain.isalpha() or self._exact_at(found.last):
+        if not token.plain.isalpha() or found.last in self.in_phrases or self._exact_at(found.last):
             return False
         listed = self.names.listed(self.text(found.first, found.last + 1).lower())
         if token.plain in _TRADES or (listed and token.plain not in LEGAL_WORDS | {"and", "the"}):
@@ -183,10 +194,11 @@ class Finder:
             (names.ticker(text) if single and len(text) > 1 else []) or names.exact(text) or names.shortened(text)
         )
         entities = entities or names.person(text) or (names.ending(plain[0], ordinary) if single else [])
-        if not entities and text.endswith("s") and not (single and ordinary):  # a possessive without its apostrophe
-            entities = names.exact(text[:-1]) or names.ticker(text[:-1])
+        if not entities and text.endswith("s"):  # a possessive without its apostrophe
+            entities = names.exact(text[:-1]) or names.ticker(text[:-1]) or names.shortened(text[:-1])
+            entities = [entity for entity in entities if entity.filer or not ordinary]
         corrected = not entities and not (single and ordinary)
-        entities = entities or (names.misspelt(text) if corrected else [])
+        entities = entities or (names.abbreviated(text) or names.misspelt(text) if corrected else [])
         if not entities:
             return None
         weak = single and ordinary and not self.is_capitalised(found.first)

@@ -1,10 +1,10 @@
-"""Puts a clause's conditions on its relations, and reshapes a parse for tiers, sharing and comparisons."""
+"""Puts a clause's conditions on its relations, and reshapes a parse for tiers, sharing and counts."""
 
 from collections.abc import Callable
 
 from filingraph.retrieval.language.meaning import Way, combine, follow, hop, inverted, settled
 from filingraph.retrieval.language.symbols import Clause, Symbol
-from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Parties, Period, Relation, Step, anchors, depth
+from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Parties, Relation, Step, anchors, depth
 from filingraph.retrieval.relations import DEALS, MEANINGS, SEATS, TRADE
 
 R = Relation
@@ -82,7 +82,7 @@ def tiered(parties: Parties, clause: Clause) -> Parties:
     return each_hop(parties, deeper, first=False)
 
 
-def shared(parties: Parties, clause: Clause) -> Parties:
+def shared(parties: Parties) -> Parties:
     """What one company shares is found among its peers, and what a set shares is what two of its members have."""
     if not isinstance(parties, Hop):
         return parties
@@ -112,67 +112,6 @@ def one_sided(parties: Parties, mutual: bool) -> Parties:
     own, theirs = restricted(parties, named_by="start"), restricted(parties, named_by="reached")
     both = Combined(op="all", parts=(own, theirs))
     return both if mutual else Combined(op="except", parts=(restricted(parties, named_by=None), both))
-
-
-def dated(parties: Parties, clause: Clause) -> Parties:
-    """Apply the clause's periods: one filters, and two are compared or joined."""
-    marks = clause.tagged("period")
-    periods: list[Period] = [mark.value for mark in marks]
-    gained, lost = clause.has("new"), clause.has("dropped")
-    if isinstance(parties, Hop) and parties.step.relation in DEALS:
-        gained = lost = False
-    if len(marks) == 1 and marks[0].has("range") and (gained or lost):
-        periods = [Period(first=year, last=year) for year in (periods[0].first, periods[0].last)]
-    negation = next(iter(clause.tagged("not")), None)
-    if negation and marks and not _subtracts(parties) and not (gained and len(periods) == 1):
-        negation.tags |= {"placed"}
-        after = [i for i, mark in enumerate(marks) if mark.start > negation.start]
-        if len(periods) == 1:
-            now, then = Period(back=0), _year_itself(periods[0], marks[0])
-            return _difference(parties, now, then) if after else _difference(parties, then, now)
-        out = after[0] if after else len(periods) - 1
-        return _difference(parties, periods[1 - out], _year_itself(periods[out], marks[out]))
-    if gained or lost:
-        older, newer = _compared(periods, marks)
-        if negation:
-            negation.tags |= {"placed"}
-        return _difference(parties, older, newer) if lost else _difference(parties, newer, older)
-    if len(periods) > 1:
-        every = clause.has("both", "shared", "also") or any("still" in mark.words for mark in clause)
-        return Combined(op="all" if every else "any", parts=tuple(restricted(parties, period=p) for p in periods))
-    if periods and any("still" in mark.words for mark in clause) and periods[0].back != 0:
-        return Combined(op="all", parts=(restricted(parties, period=periods[0]), parties))
-    if periods and marks[0].has("latest") and not clause.has("form") and not anchors(parties):
-        return parties
-    return restricted(parties, period=periods[0]) if periods else parties
-
-
-def _subtracts(parties: Parties) -> bool:
-    return isinstance(parties, Combined) and parties.op == "except"
-
-
-def _year_itself(period: Period, mark: Symbol) -> Period:
-    """In a comparison, "since 2023" means against 2023, and "last year" the report before the latest."""
-    if mark.has("last_year"):
-        return Period(back=1)
-    return Period(first=period.first, last=period.first) if period.first and not period.last else period
-
-
-def _compared(periods: list[Period], marks: list[Symbol]) -> tuple[Period, Period]:
-    """The older and the newer report of a question about what is new or gone."""
-    if len(periods) > 1:
-        years = [_year_itself(period, mark) for period, mark in zip(periods, marks * 2, strict=False)]
-        older, newer = sorted(years[:2], key=lambda p: (p.back == 0, p.back is None, p.first or 0))
-        return (Period(last=newer.last, back=1) if older.back and newer.last else older), newer
-    if not periods or periods[0].back is not None:
-        return Period(back=1), Period(back=0)
-    if periods[0].last is None:
-        return _year_itself(periods[0], marks[0]), Period(back=0)
-    return Period(last=periods[0].last, back=1), periods[0]
-
-
-def _difference(parties: Parties, kept: Period, removed: Period) -> Parties:
-    return Combined(op="except", parts=(restricted(parties, period=kept), restricted(parties, period=removed)))
 
 
 def turned_round(parties: Parties) -> Parties:

@@ -17,13 +17,15 @@ MARKS = {
     "aux": "do=, does=, did=, will, would, could, can=, ca=, wo=, might, may, must, should, doing=, done=",
     "aux have": "have, has=, had=, having=",
     "be": "be=, is=, are=, was=, were=, been=, being=, am=, become, became, remain, happen to be, end up, wind up, "
-    "double as, act as, serve as, count as, qualify as, function as, rank as",
+    "double as, act as, serve as, qualify as, function as, rank as",
+    "be aux": "'is",
     "be include": "include",
     "get": "get, obtain, receive, derive, take, secure, draw",
     "poss": "'s",
     "article": "a=, an=, one of",
     "the": "the",
     "that": "that",
+    "generic that": "the company=|firm= that|which|who",
     "of": "of",
     "of among": "among, amongst, out of, within, across",
     "to": "to, into, onto, toward",
@@ -66,23 +68,30 @@ MARKS = {
     "again": "in turn, own=, then, next",
     "say": "name, list, cite, mention, flag, call out, call, identify, disclose, report, say, point to, single out, "
     "describe, label, acknowledge, name check, namecheck, reference, state, claim, admit, tag, peg, note=, notes=, highlight",
-    "say view": "see, view, consider, regard, count, treat, deem, think of, perceive, class, classify, worry about, fear",
+    "say view": "see, view, consider, regard, count, treat, deem, think of, perceive, class, classify",
+    "say view fear": "worry about, fear",
     "according": "according to, per",
     "appear": "show up, appear, turn up, come up, pop up, feature, figure",
     "back": "back, in return, reciprocate, return the favor|favour",
     "one_sided": "one sided, one way, unreciprocated, unrequited",
     # What is asked
-    "shared": "shared=, common, in common, mutual, mutually, joint, jointly, overlap, same, intersection, crossover",
+    "shared": "shared=, common, in common, joint, jointly, overlap, same, intersection, crossover",
     "shared sharing": "share=, shares=, sharing=",
+    "shared mutual": "mutual, mutually",
+    "turf": "space, field, arena, turf, sandbox, backyard",
+    "filler behind": "behind",
+    "filler keep": "keep",
+    "filler wise": "wise",
     "link": "connect, connection, link, linkage, relate, relation, relationship, tie, path, route, chain, associated, "
     "degree of separation, have to do with",
     "profile": "profile, one pager, onepager, one page, overview, snapshot, primer, tear sheet, tearsheet, dossier, "
     "rundown, lowdown, fact sheet, tell me|us about, brief me, know about, have on, up to speed, background on",
-    "change": "change, diff, difference, differ, different, evolve, shift, delta, redline, what is new, move, trend",
+    "change": "change, diff, difference, differ, different, evolve, shift, delta, redline, what is|'is new, move, trend",
     "compare": "compare, comparison, year over|on year, yoy, y / y",
     "new": "new, newly, add, addition, first time, newcomer, start, begin, began, debut",
-    "dropped": "drop, no longer, not anymore, anymore, any more, disappear, vanish, remove, stop, fall off|out|away, "
-    "drop off|out, gone=, delete, cease, taken off|out of",
+    "dropped": "drop, disappear, vanish, remove, stop, fall off|out|away, "
+    "drop off|out, delete, cease, taken off|out of",
+    "dropped still_gone": "no longer, not anymore, anymore, any more, gone=",
     "former": "former, formerly, previous, previously, past, used= to, departed, outgoing, one time, erstwhile, old, prior",
     "ever": "ever, historically, all time, at any time|point, in any year, over the years, over time, past and|or present, "
     "current and|or former|past, historical",
@@ -98,7 +107,7 @@ MARKS = {
     "deal_closed": "close, complete, finalize, finalise, consummate",
     "deal_called_off": "call off, called= it off, terminate, abandon, cancel, cancelled, scrap, fall through|apart, "
     "failed=, try to, attempt, walk away, blocked=, collapse, broken, abort",
-    "revenue": "revenue, sales=, turnover, top line, topline, rev, revs=, share|percent|percentage of total|net? revenue|sales=, "
+    "revenue": "revenue, money, net sales=|revenue, sales=, turnover, top line, topline, rev, revs=, share|percent|percentage of total|net? revenue|sales=, "
     "revenue|sales share",
     "revenue concentration": "concentration, concentrated",
     "mine": "my|our portfolio|holding|book|position|long|short|fund|stock, the portfolio, i|we own|hold, "
@@ -112,7 +121,7 @@ MARKS = {
     "stop": "., !, ;, :, —, (, )",
     "stop question": "?",
     "stop restate": "ie=, that is to say, meaning=, i mean, in other words, namely, put differently|another way",
-    "stop aside": "if, because, since, given, assuming, suppose, supposing, in case, after, once, now that, so, unless, "
+    "stop aside": "if, because, since, given, assuming, suppose, supposing, in case, after, once, so, unless, "
     "in the event, eg=",
     # Questions for passages
     "passage": "why, how, when, explain, summarize, summarise, summary, discuss, say about|regarding|on, talk about, comment, "
@@ -160,14 +169,14 @@ FILLER = (
     "sec, edgar, data, dataset, graph, coverage, universe, i|we cover|follow|track|have|got, you have|got|know, loaded, "
     "on file, on record, a list, the list, full list, list of, names= of, roster, lineup, set, table, breakdown, detail, info, "
     "information, evidence, quote, with source, citation, know, think, believe, idea, sense, look, looking= at, take a look, "
-    "check, sanity check, let, go, come, keep, put, way, side, end, time, day, week, morning, overnight, tomorrow, yesterday, "
+    "check, sanity check, let, go, come, put, way, side, end, time, day, week, morning, overnight, tomorrow, yesterday, "
     "year, fiscal, annual, quarter, memo, model, pitch, thesis, deck, call prep, prep, meeting, pm, analyst, desk, research, "
     "working= on, i am, long, short, bet, trade, hedge, worry, worried, good, best, great, sure, maybe, probably, "
     "likely, possible, potential, potentially, anyway, btw, fyi, asap, sorry, dumb, silly, simple, first, last, "
-    "member, team, role, job, title, seat, post, spot, slot, space, field, arena, area, world, turf, marketplace, front, "
-    "landscape, base, behind, handle, responsible, involved, day to day, sitting=, incumbent, serving= as, "
+    "member, team, role, job, title, seat, post, spot, slot, area, world, marketplace, front, "
+    "landscape, base, handle, responsible, involved, day to day, sitting=, incumbent, serving= as, "
     "each, each other, one another, two, three, together, respectively, combined, etc, away, down, further, deep, deeper, "
     "step, hop, level, layer, somewhere, anywhere, ultimately, typically, usually, generally, often, always, "
     "on earth, the heck, the hell, bunch, couple, few, several, various, corporate, commercial, commercially, section, "
-    "paragraph, item 1, active, existing, biz, inc, corp, co, ltd, lunch, neck, heels, money, for a living, hard, hardest"
+    "paragraph, item 1, active, existing, biz, inc, corp, co, ltd, lunch, neck, heels, matter, track record, follow, cross, pick, target=, targets=, for a living, hard, hardest"
 )

@@ -49,7 +49,7 @@ ROLES = [
     (
         role(R.CUSTOMERS),
         "customer, client, purchaser, account=, accounts=, end user|customer, user, licensee, offtaker, design win, "
-        "customer|client name|account|logo, logo, cust",
+        "key|major|big|top|large account, customer|client name|account|logo, logo, cust",
     ),
     (role(R.CUSTOMERS, "buyer"), "buyer"),
     (
@@ -72,7 +72,7 @@ ROLES = [
         "competitive|competitor landscape|map|picture|environment|lineup|overview, compset",
     ),
     (
-        role(Way("all", (Way.to(R.COMPETITORS), Way.to(R.TRADING)))),
+        role(Way("all", (Way.to(R.COMPETITORS), Way.to(R.TRADING))), "frenemy"),
         "frenemy, frienemy, coopetition, co opetition, coopetitor",
     ),
     (
@@ -137,10 +137,16 @@ VERBS = [
     (
         verb(R.SUPPLIERS),
         "supply, sell to|into|through|via|thru, ship, provide, furnish, deliver, feed, cater, equip, vend, "
-        "sales= to|into|from|through, revenue|business|money|income|turnover come? from|off, revenue|sales exposure|tied to, "
+        ""
         "make money, earn from, invoice, bill, license to, export, designed into, win business|socket|order, "
         "have a? socket|content in|at|with, get paid, sell in to, peddle, do work for",
     ),
+    (
+        verb(R.SUPPLIERS, "earning"),
+        "revenue|business|money|income|turnover come? from|off, revenue|sales= exposure|tied to, "
+        "sales= come? to|into|from|through",
+    ),
+    (verb(R.SUPPLIERS, "send"), "send"),
     (verb(R.SUPPLIERS, "sell"), "sell, offer"),
     (verb(R.SUPPLIERS, "serve"), "serve, service"),
     (
@@ -152,7 +158,7 @@ VERBS = [
         verb(R.CUSTOMERS),
         "source, procure, order from, place order, outsource, farm out, subcontract, contract out, pay, resell, "
         "distribute, carry, stock=, stocks=, license from, shop at|with, import, consume, tape out, spend with|on|at, "
-        "spend money, write check|cheque, take delivery|supply, hire, send work|order, give business, offload, hand off",
+        "fab=|fabs=|manufacture|produce at|with, spend money, write the? check|cheque, take delivery|supply, hire, send work|order, give business, offload, hand off",
     ),
     (
         verb(R.CUSTOMERS, "share_of"),
@@ -177,7 +183,7 @@ VERBS = [
     ),
     (
         verb(R.COMPETITORS),
-        "compete, go|come|run|stack|line|match|square|bump up against, up against, against, go head to head, head to head, "
+        "compete, a run for its=|their|the money, instead of, lose deal|business|customer to, go|come|run|stack|line|match|square|bump up against, up against, against, go head to head, head to head, "
         "go toe to toe, toe to toe, fight, battle, vie, contend, take on, face off, square off, spar, duke it out, "
         "slug it out, lock horn, butt head, jostle, challenge, threaten, run into, bump into, "
         "take|steal|win|gain|lose|grab market? share, eat into, undercut, outcompete, go after, clash, tangle, "
@@ -186,19 +192,19 @@ VERBS = [
     ),
     (verb(R.COMPETITORS, "face"), "face"),
     (verb(R.PARTNERS), "collaborate, team up, cooperate, co develop, join force, partner up"),
-    (verb(R.COUNTERPARTIES), "work with, deal with, dealing="),
+    (verb(R.COUNTERPARTIES, "use"), "work with, deal with, dealing="),
     (verb(R.TRADING), "do business, does business, did business, doing= business, trade with, transact"),
     (
         verb(R.ACQUIRERS),
-        "acquire, take over|out|private, snap|scoop|pick|gobble|swallow|buy|roll|hoover|snatch up, absorb, swallow, "
+        "take over|out|private, snap|scoop|pick|gobble|swallow|buy|roll|hoover|snatch up, absorb, swallow, "
         "gobble, buy out, bid for, fold in, tucked= in, bolted= on, snag, nab, bring in house",
     ),
-    (verb(R.ACQUIRERS, "buy"), "buy, purchase"),
+    (verb(R.ACQUIRERS, "buy"), "buy, purchase, acquire"),
     (Symbol("verb", way=Way("any", (Way.to(R.ACQUIRERS), Way.to(R.ACQUISITIONS)))), "merge, combine with"),
     (verb(R.ACQUISITIONS), "sell itself, get sold to"),
     (verb(R.OWNERS), "own, control"),
     (verb(R.OWNED), "belong to, part of, a unit|division of"),
-    (verb(R.HOLDERS), "hold, invest in, have|hold|own a? stake|position|shares= in|of"),
+    (verb(R.HOLDERS, "hold"), "hold, invest in, have|hold|own a? stake|position|shares= in|of"),
     (
         verb(R.DIRECTORS, "sit"),
         "sit, serve on, seated, have|hold a? board? seat, on the board, sit|serve on the board of? director?, join the board",

@@ -80,11 +80,16 @@ class _Scanner:
         finder = self.finder
         for first, token in enumerate(self.tokens):
             opens = finder.opens_sentence(first) and not lexicon.is_known(token.plain) and token.text[0].isupper()
-            if not self.free[first] or not token.is_word or not (finder.is_capitalised(first) or opens):
+            if (
+                not self.free[first]
+                or first in finder.in_phrases
+                or not token.is_word
+                or not (finder.is_capitalised(first) or opens)
+            ):
                 continue
             last = min(finder.end_of_capitals(first + 1), first + len(self._free_words(first)))
             plain = [token.plain for token in self.tokens[first:last] if token.is_word]
-            if len(plain) > 1 and lexicon.longest(plain)[0] < len(plain):
+            if len(plain) > 1 and lexicon.longest(self._free_words(first))[0] < last - first:
                 found = finder.resolved(Found(first, last))
                 if found or not all(map(lexicon.is_known, plain)) or self.names.listed(finder.text(first, last)):
                     self._place_name(found) if found else self._place_unknown(first, last)

@@ -31,6 +31,15 @@ class Symbol:
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
 
+    @classmethod
+    def implied(cls, beside: "Symbol", *tags: str) -> Self:
+        """A mark that the question leaves unsaid."""
+        return cls("mark", frozenset(tags), start=beside.end, end=beside.end, words=("",))
+
+    @property
+    def is_name(self) -> bool:
+        return self.category == "name"
+
     @property
     def is_relation(self) -> bool:
         return self.way is not None
@@ -49,6 +58,10 @@ class Symbol:
     def become(self, category: Category, way: Way | None = None, *tags: str) -> None:
         self.category, self.way, self.tags = category, way, frozenset(tags)
 
+    def drop(self, *tags: str) -> None:
+        """Make a mark of it."""
+        self.become("mark", None, *(tags or ("filler",)))
+
     def restrict(self, **conditions: Any) -> None:
         if self.way:
             self.way = self.way.restricted(**conditions)
@@ -56,6 +69,11 @@ class Symbol:
 
 class Clause(list[Symbol]):
     """The symbols of one clause, in order."""
+
+    @property
+    def wants_each(self) -> bool:
+        """Whether "A and B" asks for what they have in common."""
+        return self.has("shared", "both") and not self.has("either")
 
     def has(self, *tags: str) -> bool:
         return any(symbol.has(*tags) for symbol in self)

@@ -49,7 +49,7 @@ def tokenise(question: str) -> list[Token]:
             plain = "not"
         elif found["clitic"]:
             after_pronoun = bool(tokens) and tokens[-1].plain in _BEFORE_IS
-            plain = _CLITICS.get(text[1:].lower()) or ("is" if after_pronoun else POSSESSIVE)
+            plain = _CLITICS.get(text[1:].lower()) or ("'is" if after_pronoun else POSSESSIVE)
         elif found["word"]:
             plain = "".join(words(text))
         else:
@@ -64,7 +64,7 @@ def stem(word: str) -> str:
     """One form for a word's inflections: "supplies", "supplied" and "supplying" are all "suppli"."""
     word = _IRREGULAR.get(word, word)
     if len(word) > 3 and word not in ("does", "news", "this", "whos", "hers", "ours"):
-        word = re.sub(r"(?<=[^sui])s$", "", word)
+        word = re.sub(r"(?<=[^s])s$", "", word)
         if shorter := re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word):
             word = re.sub(r"([bdgmnpt])\1$", r"\1", shorter[1]) if len(shorter[1]) > 2 else word
     return re.sub(r"(?<=...)e$", "", word).replace("y", "i") if len(word) > 2 else word

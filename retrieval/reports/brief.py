@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from filingraph.retrieval.compose import _subgraph
+from filingraph.retrieval.compose import subgraph
 from filingraph.retrieval.market.types import Reaction, Results
 from filingraph.retrieval.reports import commentary, cues, prices
 from filingraph.retrieval.reports.draft import Draft, Page, Statement
@@ -81,7 +81,7 @@ def write(
         anchors=anchors,
         notes=missing,
         coverage=retriever.coverage(anchors, event.day),
-        subgraph=_subgraph(anchors, legs),
+        subgraph=subgraph(anchors, legs),
     )
     return page.draft(answer, prices.chart(reaction) if reaction else None)
 

@@ -1,0 +1,84 @@
+"""The words of a question that its plan does not reflect. Each either stops the answer or is reported with it."""
+
+from filingraph.retrieval.language.clauses import CONDITIONS, is_question
+from filingraph.retrieval.language.discourse import Discourse
+from filingraph.retrieval.language.symbols import Clause, Symbol
+from filingraph.retrieval.plan import Combined, Hop, Plan, anchors, walk
+
+_LIMITING = ("share", "at_least", "condition", "place", "unknown_relation", "number")
+
+
+class Leftovers:
+    def __init__(self, talk: Discourse, plan: Plan) -> None:
+        self._talk = talk
+        self._parts = list(walk(plan.parties)) if plan.parties else []
+        self._named = {*(anchors(plan.parties) if plan.parties else ()), *plan.subjects, plan.portfolio}
+        self.unplaced: list[str] = []  # leaving these out would change the question
+        self.loose: list[str] = []
+        symbols = Clause(symbol for clause in talk.clauses for symbol in clause)
+        self.mentions = [
+            name.mention
+            for name in symbols.of("name")
+            if name.mention and (name.meaning in self._named or (name in talk.skipped and not name.has("weak")))
+        ]
+        for clause in talk.used or [talk.main]:
+            for symbol in clause:
+                self._account(clause, symbol)
+        self.unplaced += [self._text(mark) for mark in symbols.tagged("as_of") if not mark.value]
+        if plan.parties and not anchors(plan.parties) and not self._is_a_screen():
+            self.unplaced.append("which company is meant")
+
+    def _text(self, *symbols: Symbol) -> str:
+        return self._talk.question[min(s.start for s in symbols) : max(s.end for s in symbols)].strip(" ,:;.?")
+
+    def _account(self, clause: Clause, symbol: Symbol) -> None:
+        if symbol in self._talk.skipped:
+            (self.loose if symbol.has("weak") else self.unplaced).append(self._text(symbol))
+        if symbol.has("placed") or symbol.category != "mark":
+            return
+        subtracts = any(isinstance(part, Combined) and part.op == "except" for part in self._parts)
+        predicate = Clause(clause.before(symbol)[-3:]).has("be", "have", "with", "that", "most", "top", "by")
+        if symbol.has("not", "except") and not subtracts and not clause.has("tier"):
+            self.unplaced.append(self._text(symbol, *clause.after(symbol)[:1]))
+        elif symbol.has(*_LIMITING) or (symbol.has("metric") and predicate):
+            self.unplaced.append(self._text(symbol))
+        elif symbol.has("unknown", "metric", "topic") or (
+            symbol.has("risk", "period", "form") and not self._takes(symbol)
+        ):
+            self.loose.append(self._text(symbol))
+
+    def _takes(self, symbol: Symbol) -> bool:
+        """Lists take periods and forms, and comparisons take risks too."""
+        compares = not self._parts and self._talk.main.has("change", "new", "dropped", "compare", "versus")
+        return compares or (bool(self._parts) and not symbol.has("risk"))
+
+    def _is_a_screen(self) -> bool:
+        """A question about every company must say so, by a condition or a word such as "any"."""
+        hops = [part for part in self._parts if isinstance(part, Hop)]
+        conditioned = any(hop.at_least > 1 or hop.step.min_share or hop.step.deal for hop in hops)
+        return conditioned or self._talk.main.has("most", "any", "concentration", "anyone")
+
+    def _is_telling(self, clause: Clause) -> bool:
+        """Whether an unused clause holds anything that the reader might take to have been applied."""
+        asks_more = is_question(clause) and clause.has("unknown", "metric", "passage")
+        other_names = any(name.meaning not in self._named for name in clause.of("name"))
+        conditions = clause.has(*CONDITIONS, "place", "condition", "except")
+        return bool(clause.relations) or conditions or asks_more or other_names
+
+    def notes(self) -> list[str]:
+        talk, notes = self._talk, []
+        if self.loose:
+            notes.append(f"Not applied, for want of a place in the plan: {_quoted(self.loose)}.")
+        if any(clause.has("no_portfolio") for clause in talk.used):
+            notes.append("No portfolio is loaded, so this covers every company. `ingest` takes a holdings file.")
+        if any(word in ("longs", "shorts") for name in talk.main.of("name") for word in name.words):
+            notes.append("Long and short positions are both included.")
+        notes += [f"“{m.text}” was read as {m.entities[0].name}." for m in self.mentions if m.corrected]
+        unused = [clause for clause in talk.clauses if clause is not talk.main and clause not in talk.used]
+        if background := [self._text(*clause) for clause in unused if self._is_telling(clause)]:
+            notes.append(f"Taken as background, and not applied: {_quoted(background)}.")
+        return notes + talk.notes
+
+
+def _quoted(texts: list[str]) -> str:
+    return ", ".join(f"“{text}”" for text in dict.fromkeys(texts))

@@ -1,0 +1,205 @@
+"""Constructions that turn a relation round or restate it: passives, "names X as a rival", "shares a foundry with"."""
+
+from filingraph.retrieval.language.meaning import Way, merged
+from filingraph.retrieval.language.repairs.rule import Repairs, Site
+from filingraph.retrieval.language.symbols import Clause, Symbol
+from filingraph.retrieval.language.words import is_participle
+from filingraph.retrieval.plan import Relation as R
+from filingraph.retrieval.relations import MEANINGS, SEATS, TRADE
+
+REPAIRS = Repairs()
+_PREPOSITIONS = ("of", "to", "for", "at", "on", "from", "in")
+
+
+@REPAIRS.on("role verb", "Who makes, packages and tests the chips of Acme's suppliers?")
+def said_again(at: Site) -> None:
+    """Neighbouring words for one relation are one."""
+    first, second = at.previous.way and at.previous.way.step, at.way.step
+    if not (first and second) or at.previous.category != at.symbol.category:
+        return
+    listed = at.left_gap.has("and", "or", "comma") and not at.left_gap.has("owner", "not")
+    apart = at.left_gap.has("poss", "and", "or", "that", "be", *_PREPOSITIONS) or at.previous.words[-1].endswith("s")
+    compound = at.symbol.category == "role" and not apart and at.previous.words != at.symbol.words
+    same = (first.relation, first.title) == (second.relation, second.title)
+    if (same and (listed or compound)) or (compound and second.relation in (R.PARTNERS, R.COUNTERPARTIES)):
+        at.symbol.way = Way("step", step=merged(first, second))
+        for symbol in (at.previous, *at.left_gap.tagged("and", "or", "comma")):
+            symbol.drop()
+    elif compound and first.relation == R.COMPETITORS and at.symbol.has("loose"):
+        at.symbol.drop("generic")
+
+
+@REPAIRS.on("role", "Where does Acme's revenue come from, customer-wise?")
+def afterthought(at: Site) -> None:
+    if at.previous.category == "verb" and at.is_last and at.right_gap.has("wise"):
+        at.symbol.drop()
+
+
+@REPAIRS.on("through", "Who depends on Acme through its suppliers?")
+def through_a_tier(at: Site) -> None:
+    """ "Through their suppliers" says how far to go, and which way."""
+    role = at.following
+    verbs = [verb for verb in at.before.of("verb") if verb.relation in TRADE]
+    if verbs and role.category == "role" and role.relation in TRADE and not at.clause.following(role):
+        if verbs[-1].has("depend") and role.relation:
+            verbs[-1].become("verb", Way.to(MEANINGS[role.relation].inverse), "dependence")
+        role.drop("tier")
+
+
+@REPAIRS.on("stream", "Who are Acme's upstream suppliers?")
+def upstream(at: Site) -> None:
+    others = [other for other in at.others if other.relation in TRADE and not other.has("stream")]
+    if others and not (at.right_gap.has("of", "from") and at.following.is_name and others[0].start > at.symbol.start):
+        for other in others:
+            if other.has("depend"):
+                other.become("verb", at.way, "dependence")
+        at.symbol.drop()
+
+
+@REPAIRS.on("verb", "Which companies are supplied by Acme?")
+def passive(at: Site) -> None:
+    if not is_participle(at.word) or at.symbol.has("depend", "active", "sit"):
+        return
+    agent = at.right_gap.has("by") or (at.symbol.has("make") and at.right_gap.has("at"))
+    being = any(mark.has("be", "get", "keep") and not mark.has("aux") for mark in (*at.before[:1], *at.before[-5:]))
+    directed = at.right_gap.has("to", "for", "from", "with") or at.symbol.words[-1] in ("to", "into")
+    bare = at.is_last and not directed and at.symbol.relation not in SEATS and (being or at.clause[0].has("by"))
+    if agent or bare:
+        at.verb(at.way.inverse(), "passive")
+
+
+@REPAIRS.on("whose", "Whose customer list includes Acme?")
+def whose(at: Site) -> None:
+    role = at.right
+    if role.category == "role" and role.way and at.clause.following(role):
+        role.become("verb", role.way.inverse())
+        at.clause.insert(at.clause.index(role) + 1, Symbol.implied(role, "generic"))
+
+
+@REPAIRS.on("role", "Who is Acme a supplier to?")
+def role_as_verb(at: Site) -> None:
+    """A role that is said of a named company asks for the other side."""
+    apart = at.left_gap.has(
+        "poss", "and", "or", "that", "shared", "have", "wh", "comma", "owner", "say", "through", "with"
+    )
+    if not at.previous.is_name or apart:
+        return
+    earlier = at.clause.previous(at.previous)
+    if at.clause.left_gap(at.previous).has("say", "have") or (earlier and earlier.has("use")):
+        return  # see `naming`
+    ending = [mark for mark in at.after if not mark.has("filler", "period", "stop", "wh")][-1:]
+    stranded = any(mark.has(*_PREPOSITIONS) for mark in ending) and at.clause.has("aux", "be")
+    fronted = at.clause[0].has(*_PREPOSITIONS, "where") and at.clause.has("wh") and at.left_gap.has("the")
+    if at.left_gap.has("article", "be", "as") or (at.is_last and (fronted or stranded) and not at.symbol.has("board")):
+        at.symbol.category = "verb"
+
+
+@REPAIRS.on("say", "Who counts as a supplier of Acme?")
+def counting_as(at: Site) -> None:
+    if at.right.has("as") and not at.before.of("name") and not is_participle(at.word):
+        at.symbol.drop("be")
+
+
+@REPAIRS.on("say have use", "Who lists Acme as a customer?")
+def naming(at: Site) -> None:
+    """Naming, having or using a company as something is a verb, whose subject is the other side."""
+    role = None if _is_command(at) else _later_role(at) if at.after.relations else _earlier_role(at)
+    if not role or not role.way or (at.symbol.has("use") and role.relation not in TRADE):
+        return
+    said = (
+        at.symbol.has("say") and role.relation not in SEATS and not (at.symbol.has("view") and role.relation in TRADE)
+    )
+    way = role.way.inverse().restricted(named_by="reached" if said else None)
+    at.verb(way.inverse() if _is_passive(at) else way, "naming")
+    if role.start > at.symbol.start:
+        role.drop("generic", *(role.tags & {"shared"}))
+
+
+def _is_command(at: Site) -> bool:
+    inflected = is_participle(at.word) or at.word.endswith(("ing", "s"))
+    return at.symbol.has("say") and at.is_first and not inflected and not at.before.has("wh", "generic")
+
+
+def _is_passive(at: Site) -> bool:
+    if not (at.symbol.has("say") and is_participle(at.word)):
+        return False
+    has_object = at.following.is_name and not at.right_gap.has("by", "in", "as")
+    agent = Clause(at.after[:6]).has("by", "in") and not has_object
+    return agent or Clause(at.before[-4:]).has("be", "get", "as") or not at.clause.has("aux", "wh", "generic")
+
+
+def _later_role(at: Site) -> Symbol | None:
+    """The role that the object is said to have."""
+    for role in at.after.relations:
+        if role.category == "verb":
+            break
+        gap = at.clause.left_gap(role)
+        if role is at.following:
+            return role if _takes_directly(at, role) else None
+        if gap.has("as", "article", "among", "owner", "for"):
+            return None if gap.has("and", "or", "that", "with", "through", "shared") else role
+    return None
+
+
+def _takes_directly(at: Site, role: Symbol) -> bool:
+    """As in "names as rivals" and "has a supplier", and not in "its named rivals" or "lists the rivals"."""
+    gap = at.right_gap
+    if gap.has("shared") or at.clause.right_gap(role).has("link"):
+        return False
+    if gap.has("as", "among") or at.symbol.has("use"):
+        return gap.has("as", "among", "for")
+    adjective = is_participle(at.word) and (at.left.has("poss", "the", "owner") or not at.clause.has("aux", "wh"))
+    return gap.has("most") or not (adjective or gap.has("the", "owner"))
+
+
+def _earlier_role(at: Site) -> Symbol | None:
+    """The role in "Which suppliers does Acme name?"."""
+    roles = at.before.of("role")
+    fronted = at.previous.is_name and at.clause.left_gap(at.previous).has("aux")
+    if at.symbol.has("have") and (at.clause.has("shared") or len(at.clause.of("name")) < 2 or not at.is_last):
+        return None
+    restated = at.before.has("naming") and not at.previous.is_name
+    return roles[0] if roles and not restated and (fronted or not at.symbol.has("use")) else None
+
+
+@REPAIRS.on("say", "Who says it competes with Acme?")
+def reported(at: Site) -> None:
+    """The relation that follows is the speaker's own statement."""
+    verb = next(iter(at.after.of("verb")), None)
+    if verb and verb.relation not in SEATS and not _is_command(at):
+        verb.restrict(named_by="reached" if verb is at.following else "start")
+
+
+@REPAIRS.on("say", "Who mentions Acme?")
+def naming_at_all(at: Site) -> None:
+    clause = at.clause
+    if not at.others and clause.of("name") and clause.has("who", "generic", "which") and not clause.has("unknown"):
+        way = Way.to(R.COUNTERPARTIES, named_by="reached")
+        at.verb(way.inverse() if _is_passive(at) else way)
+
+
+@REPAIRS.on("verb", "Who buys from the same companies as Acme?")
+def doing_the_same(at: Site) -> None:
+    if at.right_gap.has("shared") and at.right_gap.has("as") and at.following.is_name:
+        at.verb(at.way.inverse().and_back(), "peers")
+
+
+@REPAIRS.on("role", "Which suppliers of Zenith share a director with Acme?")
+def sharing_with(at: Site) -> None:
+    """Sharing a role with a company leads there and back."""
+    gaps = Clause(at.left_gap + at.right_gap)
+    if not (gaps.has("shared") or at.symbol.has("shared")) or not at.right_gap.has("with", "as"):
+        return
+    has_subject = at.left_gap.has("sharing", "have", "with", "generic", "who", "be")
+    owned = at.previous.is_name and (
+        not has_subject or at.clause.left_gap(at.previous).has("aux") or at.clause[0] is at.previous
+    )
+    if (
+        owned
+        or at.previous.category == "verb"
+        or (at.clause.has("wh") and not has_subject and not at.symbol.has("interlock"))
+    ):
+        return
+    at.verb((Way.to(R.DIRECTORS) if at.symbol.has("board") else at.way).and_back(), "peers")
+    for mark in gaps.tagged("shared"):
+        mark.drop()

@@ -1,0 +1,108 @@
+"""Tells relationship questions from those for passages, and supplies a relation that a question leaves unsaid."""
+
+from typing import Literal
+
+from filingraph.kg.model import Kind
+from filingraph.retrieval.language.english import English
+from filingraph.retrieval.language.meaning import Way
+from filingraph.retrieval.language.symbols import Clause, Symbol
+from filingraph.retrieval.plan import Relation as R
+from filingraph.retrieval.relations import DEALS, MEANINGS
+
+
+def has_own_subject(clause: Clause) -> bool:
+    """Whether a clause with no role or verb still says what it is after."""
+    subjects = ("passage", "metric", "risk", "link", "profile", "unknown_relation", "work")
+    return clause.has(*subjects) and not clause.has("share")
+
+
+def _seeks_parties(clause: Clause) -> bool:
+    which = any(
+        clause.relations or not Clause(clause.after(wh)[:1]).has("metric", "unknown") for wh in clause.tagged("which")
+    )
+    return which or clause.has("who", "count", "whose") or (clause.has("generic") and not clause.has("the"))
+
+
+def _asks_the_graph(clause: Clause, cue: Symbol, firm: list[Symbol]) -> bool:
+    """Some questions that begin like one for passages are not: "how is Acme linked to Zenith"."""
+    if cue.words[0] == "how":
+        changes = clause.has("change", "compare") and not clause.has("metric", "revenue", "unknown")
+        return changes or clause.has("link", "depend")
+    if cue.words[0] == "when":
+        return bool(firm) and (clause[0] is not cue or firm[0].relation in DEALS)
+    if cue.words[0].startswith("summar"):
+        return bool(firm)
+    return cue.words[-1] == "about" and clause.has("generic", "else", "who") and not firm
+
+
+def other_kind(clause: Clause) -> Literal["theme", "other"] | None:
+    """None for what may be a relationship question."""
+    firm = [symbol for symbol in clause.relations if not symbol.has("soft")]
+    compares = clause.has("change", "compare", "new", "dropped", "concentration")
+    if clause.has("risk") and not (clause.has("who") and firm) and not compares:
+        return "theme"
+    if not all(_asks_the_graph(clause, cue, firm) for cue in clause.tagged("passage")):
+        return "other"
+    if _seeks_parties(clause):
+        return "other" if clause.has("metric", "unknown_relation") and not firm else None
+    between_parties = len(clause.of("name")) > 1 or clause.of("role") or clause.has("share", "concentration")
+    a_figure = clause.has("metric") or (
+        clause.has("revenue", "earning") and not between_parties and not clause.has("where")
+    )
+    return "other" if a_figure or (clause.has("unknown_relation") and not firm) else None
+
+
+def strays(clause: Clause, loose: list[str]) -> bool:
+    """Whether so much is left over that the question is about something else, and only touches a relationship."""
+    left_over = sum(len(text.split()) for text in loose)
+    if _seeks_parties(clause):
+        return left_over > 5
+    firm = any(not role.has("soft") for role in clause.of("role")) or len(clause.of("name")) > 1
+    return left_over > (2 if firm else 0)
+
+
+def imply_relation(clause: Clause) -> None:
+    """Where no word names the relation: a share of revenue, a link, someone's turf, or an industry's members."""
+    if clause.relations or clause.has("get"):
+        return
+    name = next(iter(clause.of("name")), None)
+    industries = [m for m in clause.tagged("topic") if m.mention and m.mention.entities[0].kind == Kind.INDUSTRY]
+    if sized := clause.tagged("share", "concentration"):
+        role = Symbol.implied(sized[0], "mass")
+        role.become("role", Way.to(R.SUPPLIERS if name and _is_the_buyer(clause, name) else R.CUSTOMERS), "mass")
+        clause.insert(clause.index(name) if name else 0, role)
+    elif (cues := clause.tagged("turf", "versus")) and clause.has("who", "generic") and len(clause.of("name")) == 1:
+        cues[0].become("role", Way.to(R.COMPETITORS), "mass")
+    elif (cues := clause.tagged("link", "shared")) and not clause.has("unknown"):
+        cues[0].become("role", Way.to(R.COUNTERPARTIES), "mass", *(cues[0].tags & {"shared"}))
+    elif industries and not name and (cues := clause.tagged("generic", "who")) and not clause.has("unknown"):
+        cues[-1].become("role", Way.to(R.PARTICIPANTS))
+
+
+def _is_the_buyer(clause: Clause, name: Symbol) -> bool:
+    """ "For whom is Acme over 10%?", against "Who is over 10% of Acme's sales?"."""
+    before, after = clause.left_gap(name), clause.right_gap(name)
+    subject = after.has("share") and (before.has("be") or after.has("be"))
+    return not after.has("poss") and (subject or before.has("from", "with", "to", "on"))
+
+
+def guess_relation(clause: Clause, english: English, question: str) -> str | None:
+    """Read one unknown word by its meaning, where the clause lacks a relation. Returns a note that says so."""
+    for mark in clause.tagged("unknown"):
+        previous, following = clause.previous(mark), clause.following(mark)
+        after = Clause(clause.after(mark)[:1])
+        bridges = previous and previous.category == "role" and following and following.is_name
+        if mark.has("number", "topic") or (
+            clause.relations and (not bridges or clause.right_gap(mark).has("of", "aux"))
+        ):
+            continue
+        noun = clause.left_gap(mark).has("poss", "the") or after.has("of") or not clause.has("wh", "generic", "aux")
+        last = after[0] if not noun and after.has("with", "to", "from", "for", "on", "particle") else mark
+        phrase = question[mark.start : last.end]
+        if (noun or clause.has("who", "which", "generic", "aux")) and (
+            relation := english.relation(phrase.lower(), noun)
+        ):
+            mark.become("role" if noun else "verb", Way.to(relation))
+            meaning = MEANINGS[relation]
+            return f"“{phrase}” was read as “{meaning.plural if noun else f'is the {meaning.singular} of'}”."
+    return None
