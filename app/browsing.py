@@ -32,7 +32,7 @@ class Browser:
     def filers(self, limit: int = 100) -> list[Entity]:
         """The companies with the most annual reports loaded, and among those the ones with the most claims."""
         reports, claims = Counter[str](), Counter[str]()
-        for filing in self._retriever.filings():
+        for filing in catalog.filings(self._store):
             if (filer := filing.get("filer")) and not str(filing.get("form")).startswith("13F"):
                 reports[filer] += bool(filing["annual"])
                 claims[filer] += filing["claims"]

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from filingraph.kg.store import Store
     from filingraph.retrieval.results import Answer, Entity
     from filingraph.retrieval.retriever import Retriever
-    from filingraph.retrieval.search import Hit, Mode, Scope
+    from filingraph.retrieval.search import Hit, Mode, Scope, Searcher
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -97,6 +97,12 @@ class FilingGraph:
         from filingraph.retrieval.retriever import Retriever
 
         return self._part("retriever", lambda: Retriever(self.store))
+
+    @property
+    def _searcher(self) -> Searcher:
+        from filingraph.retrieval.search import Searcher
+
+        return self._part("searcher", lambda: Searcher(self.retriever))
 
     @property
     def workflow(self) -> Workflow:
@@ -216,7 +222,7 @@ class FilingGraph:
         self, question: str, *, k: int = 10, mode: Mode = "graph", as_of: Day = None, scope: Scope | None = None
     ) -> list[Hit]:
         """The passages that bear on a question, best first."""
-        return self.workflow.searcher.search(question, k=k, mode=mode, as_of=_day(as_of), scope=scope)
+        return self._searcher.search(question, k=k, mode=mode, as_of=_day(as_of), scope=scope)
 
     def find(self, text: str, *, limit: int = 10) -> list[Entity]:
         """Entities whose name or ticker begins like this."""

@@ -1,13 +1,14 @@
 """The application: routes, errors, and the page's files."""
 
 import mimetypes
-from importlib.metadata import distribution, version
+from importlib.metadata import distribution
 from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from fastapi.telemetry import TelemetryConfig
 from starlette.exceptions import HTTPException
 
 from filingraph.app.facade import FilingGraph
@@ -17,12 +18,14 @@ from filingraph.app.web.routes import asking, data, exploring, querying, reviewi
 from filingraph.errors import DatabaseError, DownloadError, FilingraphError, NotFoundError
 
 _STATIC = Path(__file__).parent / "static"
+# Requests name the companies that an analyst looks at, so no tracer that the process may have is given them.
+_NO_TELEMETRY: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
 _GRAPH_LIBRARY = "pyvis/lib/vis-9.1.2/vis-network.min.js"
 
 
 def create_app(graph: FilingGraph) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN.
-    app = FastAPI(title="Filingraph", version=version("filingraph"), docs_url=None, redoc_url=None)
+    app = FastAPI(title="Filingraph", version="1", docs_url=None, redoc_url=None, telemetry=_NO_TELEMETRY)
     app.state.graph = graph
     app.state.jobs = Jobs()
     token = graph.settings.api_token

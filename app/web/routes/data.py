@@ -42,8 +42,8 @@ def status(graph: Graph) -> dict[str, Any]:
 
 @router.get("/documents")
 def documents(graph: Graph, filer: str | None = None) -> list[dict[str, Any]]:
-    """Every loaded document, or those of the filer with this entity id, newest first."""
-    return graph.retriever.filings(filer)
+    """Every loaded document, or those of the filer with this entity id."""
+    return [document for document in graph.documents() if filer in (None, document.get("filer"))]
 
 
 @router.delete("/documents")

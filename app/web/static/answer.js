@@ -2,8 +2,8 @@
 
 import { address } from "./address.js";
 import { download, rendered } from "./api.js";
-import { button, copy, fill, h, number, opens, sentence } from "./dom.js";
-import { openEvidence, sourceLine } from "./evidence.js";
+import { button, copy, fill, h, number, sentence } from "./dom.js";
+import { openEvidence } from "./evidence.js";
 import { findingsView, partyLink } from "./findings.js";
 import { graphOf, graphView } from "./graph.js";
 
@@ -16,14 +16,20 @@ const STATUS = {
 
 const legsOf = (findings) => findings.flatMap((finding) => finding.legs);
 
-export function citationCard(cited, ...children) {
-  const card = h("li", {}, children, h(".source", {}, sourceLine(cited)));
-  return opens(card, () => openEvidence(cited, { from: card }));
-}
-
-async function proseView(answer) {
-  const cards = answer.citations.map((cited) => citationCard(cited, h("q.clamped", {}, cited.quote)));
-  return [await rendered(answer.answer), cards.length > 0 && [h("h3", {}, "Open a source"), h("ol.citations", {}, cards)]];
+// In prose, [3] and [3, 7] number the answer's citations. Each number becomes a button that opens one.
+function linkCitations(prose, citations) {
+  const cite = (text) => {
+    const cited = /^\d+$/.test(text) && citations[text - 1];
+    const control = h("button.cite", { onclick: () => openEvidence(cited, { from: control }) }, text);
+    return cited ? control : text;
+  };
+  for (const block of prose.querySelectorAll("p, li, td")) {
+    for (const node of [...block.childNodes].filter((child) => child instanceof Text)) {
+      const parts = node.data.split(/(\[\d[\d, ]*\])/);
+      node.replaceWith(...parts.flatMap((part, index) => (index % 2 ? part.split(/(\d+)/).map(cite) : part)));
+    }
+  }
+  return prose;
 }
 
 function heading(answer) {
@@ -35,17 +41,23 @@ function heading(answer) {
   ];
 }
 
-// Buttons that narrow the rows and the graph to some relationships.
+// "competitor; supplier (named by both)" has the roles competitor and supplier.
+const rolesOf = (finding) => finding.relationship.replace(/ \(.*?\)/g, "").split("; ");
+
+// Buttons that narrow the rows and the graph to some roles.
 function filters(findings, onChange) {
-  const kinds = Map.groupBy(findings, (finding) => finding.relationship);
-  if (kinds.size < 2 || kinds.size > 16) return null;
+  const roles = [...new Set(findings.flatMap(rolesOf))];
+  if (roles.length < 2 || roles.length > 16 || findings.length < 4) return null;
   const chosen = new Set();
-  const chips = [...kinds].map(([kind, members]) => {
-    const chip = h("button.chip", { "aria-pressed": false }, h("span.role", { "data-type": members[0].legs[0]?.type }, sentence(kind)), h("span.muted", {}, number(members.length)));
+  const chips = roles.map((role) => {
+    const members = findings.filter((finding) => rolesOf(finding).includes(role));
+    const type = members.find((finding) => rolesOf(finding).length === 1)?.legs[0]?.type;
+    const label = [h("span.role", { "data-type": type }, role), h("span.muted", {}, number(members.length))];
+    const chip = h("button.chip", { "aria-pressed": false }, label);
     chip.onclick = () => {
-      if (!chosen.delete(kind)) chosen.add(kind);
-      chip.ariaPressed = chosen.has(kind);
-      onChange((finding) => !chosen.size || chosen.has(finding.relationship));
+      if (!chosen.delete(role)) chosen.add(role);
+      chip.ariaPressed = chosen.has(role);
+      onChange((finding) => !chosen.size || rolesOf(finding).some((its) => chosen.has(its)));
     };
     return chip;
   });
@@ -66,7 +78,7 @@ export async function answerView(answer, source, signal) {
     if (graph) graph.draw(legs.length ? graphOf(legs) : answer.subgraph, answer.anchors.map((anchor) => anchor.id));
   }
 
-  if (isProse) fill(body, await proseView(answer));
+  if (isProse) fill(body, linkCitations(await rendered(answer.answer), answer.citations));
   show();
   const tools = h(
     ".actions",

@@ -20,7 +20,7 @@ export function completion(properties, onChoose) {
       h(
         "li",
         { id: `${id}-${at}`, role: "option", "aria-selected": at === active, onmousedown: () => onChoose(entity.id) },
-        h("span", {}, entity.name, entity.tickers[0] && h("span.ticker", {}, entity.tickers[0])),
+        h("span", {}, entity.name, " ", entity.tickers[0] && h("span.ticker", {}, entity.tickers[0])),
         h("span.muted", {}, entity.filer ? "Filings loaded" : entity.kind),
       );
     fill(list, found.map(option)).hidden = !found.length;

@@ -71,6 +71,8 @@ export function openEvidence(cited, { leg, from } = {}) {
   closeEvidence();
   const { signal } = (showing = new AbortController());
   opener = from;
+  // Opened from the graph, it leaves the graph in view.
+  panel.classList.toggle("left", !from);
   from?.classList.add("chosen");
   const [title, source, actions, body] = [h("h2"), h("p.muted"), h(".actions"), h(".body")];
   function describe(full) {

@@ -16,6 +16,10 @@ function excerpt(quote, name) {
   return `${start ? "… " : ""}${end < 0 ? quote.slice(start) : `${quote.slice(start, end)} …`}`;
 }
 
+// A risk's name is its whole heading, which is quoted anyway.
+const statement = (leg) =>
+  [leg.subject, leg.object].reduce((text, party) => (party.kind === "Risk" ? text.replace(party.name, "this risk") : text), leg.text);
+
 function evidenceCell(leg, withStatement) {
   const cited = leg.citation;
   const named = [leg.subject, leg.object].find((party) => party.id !== cited.filer && party.kind !== "Risk");
@@ -23,7 +27,7 @@ function evidenceCell(leg, withStatement) {
   return h(
     "td.evidence",
     {},
-    withStatement && h(".statement", {}, leg.text, leg.detail && h("span.muted", {}, ` · ${leg.detail}`)),
+    withStatement && h(".statement", {}, statement(leg), leg.detail && h("span.muted", {}, ` · ${leg.detail}`)),
     cited.lead_in && h(".lead-in", {}, excerpt(cited.lead_in, "")),
     h("q", {}, marked(excerpt(cited.quote, name), name, "b")),
     h(".source", {}, sourceLine(cited)),
@@ -33,7 +37,7 @@ function evidenceCell(leg, withStatement) {
 export function partyLink(party) {
   if (party.kind === "Risk") return h("span.muted", {}, "Risk factor");
   const name = party.unnamed ? h("i", {}, party.name) : h("a", { href: partyPage(party) }, party.name);
-  return [name, party.tickers?.[0] && h("span.ticker", {}, party.tickers[0])];
+  return [name, " ", party.tickers?.[0] && h("span.ticker", {}, party.tickers[0])];
 }
 
 function rows(finding, columns) {
@@ -47,7 +51,7 @@ function rows(finding, columns) {
       "td.relationship",
       { rowSpan },
       h("span.role", { "data-type": legs[0]?.type }, finding.relationship),
-      single && legs[0].detail && h(".detail", {}, legs[0].detail),
+      single && legs[0].detail && legs[0].detail.toLowerCase() !== finding.relationship && h(".detail", {}, legs[0].detail),
       finding.inferred && h(".muted", { title: "No one filing states the whole path" }, "inferred"),
     ),
     columns.map((column) => h("td.value", { rowSpan }, value(column))),

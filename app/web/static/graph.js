@@ -6,7 +6,7 @@ import { button, count, fill, h, number, sentence, toast } from "./dom.js";
 import { openEvidence } from "./evidence.js";
 import { isDirected, placeInColumns, unfold } from "./layout.js";
 
-const LONGEST_LABEL = 26;
+const LONGEST_LABEL = 21;
 const MOST_ROOTS_IN_COLUMNS = 6;
 const UNFOLD_BY = 15;
 const EXPANDABLE = new Set(["Company", "Person", "Product", "Industry", "Portfolio"]);
@@ -14,9 +14,11 @@ const EXPANDABLE = new Set(["Company", "Person", "Product", "Industry", "Portfol
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const typeColour = (type) => colour(type) || colour("muted");
 
-function label(name) {
+function label(name, behind) {
+  const more = behind ? `  +${number(behind)}` : "";
+  const room = LONGEST_LABEL - more.length;
   const short = name.replace(/,? (Inc|Corp|Corporation|Incorporated|Co\.,? Ltd|Company Limited|Ltd|Limited|LLC|plc|N\.V)\.?$/i, "");
-  return short.length > LONGEST_LABEL ? `${short.slice(0, LONGEST_LABEL - 1).trimEnd()}…` : short;
+  return (short.length > room ? `${short.slice(0, room - 1).trimEnd()}…` : short) + more;
 }
 
 function nodeStyle(node, branch, isAnchor) {
@@ -26,8 +28,10 @@ function nodeStyle(node, branch, isAnchor) {
     id: branch.id,
     x: branch.x,
     y: branch.y,
-    label: node ? label(node.name) : `+ ${number(branch.folded)} more`,
+    label: node ? label(node.name, branch.behind) : `+ ${number(branch.folded)} more`,
     shape: "box",
+    borderWidth: branch.behind ? 2 : 1,
+    widthConstraint: branch.x ? { minimum: 156 } : false,
     margin: { top: 6, right: 9, bottom: 5, left: 9 },
     color: { ...paint, highlight: paint, hover: paint },
     font: { face: colour("sans"), size: 14, color: isAnchor ? colour("on-accent") : node ? colour("ink") : ink },
@@ -42,7 +46,7 @@ function edgeStyles(edges, inColumns) {
     parallel.map((edge, index) => {
       const ink = typeColour(edge.type);
       const bow = { type: edge.source < edge.target === (index % 2 === 0) ? "curvedCW" : "curvedCCW", roundness: 0.12 * Math.ceil(index / 2) };
-      const plain = inColumns && { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.6 };
+      const plain = inColumns && { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.85 };
       return {
         id: edge.key,
         from: edge.source,
@@ -80,6 +84,7 @@ export function graphView(signal) {
   const [canvas, legend, chosen] = [h(".canvas", { role: "img" }), h(".legend"), h(".chosen-node")];
   const [nodes, edges, opened] = [new Map(), new Map(), new Map()];
   let anchors = [];
+  let closed = new Set();
   let network;
 
   function add(graph) {
@@ -96,6 +101,7 @@ export function graphView(signal) {
     const { roots, drawn } = unfold([...nodes.values()], [...edges.values()], anchors, opened);
     const inColumns = roots.length <= MOST_ROOTS_IN_COLUMNS;
     if (inColumns) placeInColumns(roots);
+    closed = new Set(drawn.filter((branch) => branch.behind || branch.folded).map((branch) => branch.id));
     const ids = new Set(drawn.map((branch) => branch.id));
     const shown = [...edges.values()].filter((edge) => ids.has(edge.source) && ids.has(edge.target));
     const folds = drawn.filter((branch) => branch.folded);
@@ -121,6 +127,7 @@ export function graphView(signal) {
 
   async function grow(node) {
     const before = edges.size;
+    opened.set(node.id, UNFOLD_BY);
     add(graphOf(await legsAround(node.id)));
     if (edges.size === before) toast(`${node.name} has no further current relationships.`);
     else paint();
@@ -133,9 +140,9 @@ export function graphView(signal) {
   }
 
   function onClick({ nodes: [node], edges: [edge] }) {
-    if (node !== undefined && !nodes.has(node)) {
+    if (closed.has(node)) {
       opened.set(node, (opened.get(node) ?? 0) + UNFOLD_BY);
-      return paint();
+      paint();
     }
     select(nodes.get(node));
     if (node === undefined && edges.has(edge)) openEdge(edges.get(edge), nodes).catch((error) => toast(error.message));
@@ -151,6 +158,8 @@ export function graphView(signal) {
     network.on("resize", () => requestAnimationFrame(fit));
     network.on("stabilizationIterationsDone", () => network.setOptions({ physics: false }));
     for (const name of ["hoverNode", "hoverEdge"]) network.on(name, () => (canvas.style.cursor = "pointer"));
+    network.on("hoverNode", ({ node }) => (canvas.title = nodes.get(node)?.name ?? "Show more"));
+    network.on("blurNode", () => (canvas.title = ""));
     for (const name of ["blurNode", "blurEdge"]) network.on(name, () => (canvas.style.cursor = ""));
     paint();
   });

@@ -1,9 +1,10 @@
 // Chooses which nodes to draw, and where. A hub's surplus neighbours fold into one node for each relationship.
 
-const ROWS = 44; // about as many labels as two columns of a pane can show at a readable size
+const ROWS = 34; // about as many labels as two columns of a pane can show at a readable size
 const MOST_NODES = 250;
-const ROW_HEIGHT = 36;
-const COLUMN_WIDTH = 235;
+const MOST_SHOWN_WHOLE = 24; // in a larger graph, what lies two steps from an anchor waits for a click
+const ROW_HEIGHT = 34;
+const COLUMN_WIDTH = 240;
 const UNDIRECTED = new Set(["COMPETES_WITH", "PARTNERS_WITH"]);
 
 export const isDirected = (type) => !UNDIRECTED.has(type);
@@ -18,7 +19,7 @@ function adjacency(nodes, edges) {
   return around;
 }
 
-// A forest over the nodes that are drawn. `opened` says how many more of each fold the user has asked for.
+// A forest over the nodes that are drawn. `opened` says which nodes the user has opened, and by how much each fold.
 export function unfold(nodes, edges, anchors, opened) {
   const around = adjacency(nodes, edges);
   const reach = (id) => new Set(around.get(id)?.map((next) => next.id)).size;
@@ -33,12 +34,16 @@ export function unfold(nodes, edges, anchors, opened) {
     for (const parent of queue) {
       drawn.push(parent);
       const fresh = around.get(parent.id).filter((next) => around.has(next.id) && !seen.has(next.id) && seen.add(next.id));
+      if (anchors.length && nodes.length > MOST_SHOWN_WHOLE && !start.includes(parent.id) && !opened.has(parent.id)) {
+        parent.behind = fresh.length;
+        continue;
+      }
       const groups = Map.groupBy(fresh, (next) => `${parent.id} ${next.type} ${next.direction}`);
       const room = start.includes(parent.id) ? ROWS / start.length : ROWS / 4;
       const share = fairShare([...groups.values()].map((group) => group.length), room);
       for (const [key, group] of groups) {
         group.sort((a, b) => reach(b.id) - reach(a.id));
-        const allowed = (drawn.length + queue.length > 2 * MOST_NODES ? 0 : share) + (opened.get(key) ?? 0);
+        const allowed = (queue.length > MOST_NODES ? 0 : share) + (opened.get(key) ?? 0);
         const kept = group.length <= allowed + 1 ? group : group.slice(0, allowed);
         const children = kept.map((next) => ({ ...next, children: [] }));
         parent.children.push(...children);
@@ -90,9 +95,6 @@ export function placeInColumns(roots) {
     for (const group of Map.groupBy(rest, (child) => child.type).values()) {
       (total(left) < total(right) ? left : right).push(...group);
     }
-    // Arrows show the direction too, so a long column may spill into a short one.
-    while (total(left) > 14 && total(left) > total(right) + height(left.at(-1))) right.push(left.pop());
-    while (total(right) > 14 && total(right) > total(left) + height(right.at(-1))) left.push(right.pop());
     return { root, left, right };
   });
   const [left, right] = ["left", "right"].map((side) => sides.flatMap((entry) => entry[side]));

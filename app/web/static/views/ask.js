@@ -1,9 +1,10 @@
 // Ask a question, or search the passages.
 
 import { address, go, settle } from "../address.js";
-import { answerView, citationCard } from "../answer.js";
+import { answerView } from "../answer.js";
 import { api, ask } from "../api.js";
-import { empty, field, fill, form, h, load, select } from "../dom.js";
+import { empty, field, fill, form, h, load, opens, select } from "../dom.js";
+import { openEvidence, sourceLine } from "../evidence.js";
 import { stepChip } from "../steps.js";
 
 const RECENT = "filingraph-recent";
@@ -14,6 +15,12 @@ const MODES = [
   ["vector", "Passages, by vectors"],
   ["text", "Passages, by full text"],
   ["hybrid", "Passages, by both"],
+];
+
+const GUIDE = [
+  "First, how your question was read. If a part of it cannot be placed, the answer says so.",
+  "A row for each party, with the sentence that states it. Click the row to read it in its filing.",
+  "Current facts, with older ones set apart. Give an as-of date to see only what was filed by then.",
 ];
 
 // Questions give positions away, so they are kept only for as long as the tab is open.
@@ -36,14 +43,18 @@ async function start() {
     `Which other boards do ${one}'s directors sit on?`,
     `Summarise ${one}'s latest report`,
   ];
-  return h(".columns", {}, one && questionList("Try", questions.filter(Boolean)), recent().length > 0 && questionList("Recent", recent()));
+  const guide = h("section.card", {}, h("h3", {}, "What comes back"), h("ul.links.muted", {}, GUIDE.map((line) => h("li", {}, line))));
+  return h(".columns", {}, one && questionList("Try", questions.filter(Boolean)), recent().length ? questionList("Recent", recent()) : guide);
 }
 
 async function passages({ q, as_of, mode }, signal) {
   const hits = await api("search", { body: { question: q, as_of, mode, k: 20 }, signal });
   if (!hits.length) return empty("No passage matches", h("p", {}, "Try fewer words, or a later date."));
-  const card = (hit) =>
-    citationCard({ ...hit, passage: hit.id, url: hit.link, quote: hit.trimmed ? hit.text : undefined }, h("q.clamped", {}, hit.text), hit.why && h(".source", {}, `Found by ${hit.why}`));
+  function card(hit) {
+    const cited = { ...hit, passage: hit.id, url: hit.link, quote: hit.trimmed ? hit.text.split(" … ")[0] : undefined };
+    const item = h("li", {}, h(".statement", {}, sourceLine(cited)), h("q.clamped", {}, hit.text), h(".source", {}, hit.why));
+    return opens(item, () => openEvidence(cited, { from: item }));
+  }
   return h(".answer", {}, h("ol.citations.card", {}, hits.map(card)));
 }
 
