@@ -34,6 +34,7 @@ def event_of(store: Store, company: str, own: list[Record], day: date, docs: Ite
         end=dated.end,
         fiscal_year=dated.fiscal_year,
         fiscal_quarter=dated.fiscal_quarter,
+        span=dated.span,
         docs=tuple(docs),
     )
 

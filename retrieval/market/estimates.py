@@ -107,9 +107,12 @@ def with_consensus(results: Results, estimates: Sequence[Estimate]) -> Results:
         lines.insert(sum(line.actual.segment is None for line in lines), eps)
         notes.append("The consensus source restates EPS for a later split, so it is compared with its own record only.")
     if eps and used and used.reported_eps is None:
-        notes.append("The consensus source does not show its basis. It is taken to be that of the EPS beside it.")
+        notes.append(
+            "The consensus source has no record of this result, so its estimate may be out of date, "
+            "and its basis is assumed."
+        )
     if not eps:
-        refused = any(estimate.eps is not None for estimate in estimates)
+        refused = results.lines and any(estimate.eps is not None for estimate in estimates)
         missing.append("an EPS consensus on the basis of the reported figure" if refused else "consensus for EPS")
     if not revenue:
         missing.append("consensus for revenue")

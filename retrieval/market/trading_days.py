@@ -43,7 +43,7 @@ def call_time(text: str, day: date) -> tuple[datetime, str] | None:
         for clock in _CLOCK.finditer(line):
             lead = line[max(0, clock.start() - 300) : clock.start()]
             sentence = re.split(r"(?<=[a-z]{4})\. (?=[A-Z])", lead)[-1]
-            near = sentence[-60:] + line[clock.start() : clock.end() + 40].partition(". ")[0]
+            near = sentence[-60:] + re.split(r"(?<![ap]\.m)\. (?=[A-Z])", line[clock.end() : clock.end() + 50])[0]
             days = {(_MONTHS.index(month) + 1, int(number)) for month, number in _DAY.findall(near)}
             elsewhen = _TOMORROW.search(near) or (days and (day.month, day.day) not in days and "today" not in near)
             hour = int(clock[1]) % 12 + (12 if clock[3].lower() == "p" else 0)

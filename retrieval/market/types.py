@@ -22,7 +22,7 @@ METRICS = {
 }
 # Kinds of close, best first.
 PRICE_BASES = {
-    "official": "official closes",
+    "official": "official closes, adjusted for splits only",
     "unstated": "closes with no stated adjustment",
     "as_traded": "official closes, not adjusted for splits",
     "adjusted": "closes adjusted for dividends",
@@ -66,11 +66,12 @@ class Event(_Frozen):
     timing: Timing | None = None
     timing_source: str | None = None
     timing_cite: Cite | None = None
+    span: str = "quarter"  # "year" where it stands for an annual report
     docs: tuple[str, ...] = ()  # empty where only a consensus file gives the day
 
     @property
     def label(self) -> str:
-        return period_label("quarter", self.fiscal_year, self.fiscal_quarter, self.end)
+        return period_label(self.span, self.fiscal_year, self.fiscal_quarter, self.end)
 
 
 class Value(_Frozen):
@@ -106,8 +107,8 @@ class Value(_Frozen):
         size = abs(number)
         if self.metric.startswith("eps"):
             return f"{unit}{size:.{2 if round(size, 2) == round(size, 3) else 3}f}"
-        if size >= 1e9:
-            return f"{unit}{size / 1e9:,.2f} billion"
+        if size >= 1e9:  # halves round up, as companies round them
+            return f"{unit}{(size + 5e6) // 1e7 / 100:,.2f} billion"
         return f"{unit}{size / 1e6:,.1f}".removesuffix(".0") + " million" if size >= 1e6 else f"{unit}{size:,.0f}"
 
 
