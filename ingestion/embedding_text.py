@@ -41,7 +41,7 @@ FUNCTION_WORDS = frozenset(
     did will would may might can could shall should that which who whom whose this these those such it its their they
     them there also any each other certain including include includes included approximately respectively generally
     primarily thereof therein herein however additionally furthermore well million millions billion billions thousand
-    thousands january february march april june july august september october november december""".split()  # noqa: SIM905
+    thousands january february march april june july august september october november december""".split()
 )
 
 # A word has a letter in it: "H100" and "5G" are words, and "1,204.5" is not.

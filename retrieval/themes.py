@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from filingraph.cypher import statement
 from filingraph.kg.model import Kind, Section
+from filingraph.retrieval.catalogue import year_of
 from filingraph.retrieval.compose import finish
 from filingraph.retrieval.legs import end_of, leg_of, other_end
 from filingraph.retrieval.plan import Relation
@@ -55,7 +56,7 @@ def answer_theme(retriever: "Retriever", question: str | Understanding, as_of: d
 class _Inquiry:
     def __init__(self, retriever: "Retriever", understanding: Understanding, as_of: date | None) -> None:
         self.retriever, self.understanding, self.as_of = retriever, understanding, as_of
-        self.catalogue = retriever._names().catalogue
+        self.catalogue = retriever.catalogue()
         self.anchors = _anchors(understanding)
         names = [mention for mention in understanding.mentions if any(e in self.anchors for e in mention.entities)]
         self.theme = read_theme(blanked(understanding.question, names))
@@ -147,14 +148,14 @@ class _Inquiry:
         """The annual report that is asked about, or else the latest one and the latest quarterly report after it."""
         annual, periods = self.catalogue.annual_reports(company, self.as_of), self.understanding.periods
         if periods:
-            return [doc for doc in reports.weigh(annual, periods, (), (), ahead=False) if self._in_period(doc)][:1]
+            return [doc for doc in reports.weigh(annual, reports.When(periods)) if self._in_period(doc)][:1]
         since = (annual[0]["dated"] or "") if annual else ""
         filings = self.catalogue.filings(company, self.as_of)
         quarterly = [f for f in filings if f["form"] == "10-Q" and not f["exhibit"] and (f["dated"] or "") >= since]
         return [filing["id"] for filing in (*quarterly[:1], *annual[:1])]
 
     def _in_period(self, doc: str) -> bool:
-        year = reports.year_of(self.catalogue.documents[doc]) or 0
+        year = year_of(self.catalogue.documents[doc]) or 0
         return any((period.first or 0) <= year <= (period.last or year) for period in self.understanding.periods)
 
     def _offerings(self, anchor: Entity) -> list[Leg]:

@@ -84,7 +84,9 @@ def openings(store: Store, docs: list[str]) -> dict[str, str]:
 
 
 def _read(store: Store, name: str, **parameters: Any) -> list[Candidate]:
-    return [
-        Candidate(row["passage"], row.get("similarity") and 2 * row["similarity"] - 1, row.get("bm25", 0.0))
-        for row in store.read(statement("search/passages", name), **parameters)
-    ]
+    [row] = store.read(statement("search/passages", name), **parameters)
+    return [_candidate(*found) for found in row["found"]]
+
+
+def _candidate(passage: dict[str, Any], similarity: float | None = None, bm25: float = 0.0) -> Candidate:
+    return Candidate(passage, None if similarity is None else 2 * similarity - 1, bm25)

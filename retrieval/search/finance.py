@@ -59,7 +59,8 @@ LINE_ITEMS = (
     Term("tax rate, effective tax rate, etr", "effective tax rate provision income taxes", (INCOME,)),
     Term("income tax, tax expense, pretax income, pre-tax income", "provision income taxes", (INCOME,)),
     Term(
-        "net income, net earnings, net profit, net loss, bottom line, net margin, profit margin, profitable, profitability",
+        "net income, net earnings, net profit, net loss, bottom line, net margin, profit margin,"
+        " profitable, profitability",
         "net income earnings",
         (INCOME,),
     ),

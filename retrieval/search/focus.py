@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from filingraph.kg.names import company_key, words
-from filingraph.retrieval.catalogue import Catalogue
+from filingraph.retrieval.catalogue import Catalogue, Filing
 from filingraph.retrieval.results import Mention, Understanding
 from filingraph.retrieval.search import reports, subjects
 from filingraph.retrieval.search.query import Query, blanked, read_query
-from filingraph.retrieval.search.reports import Filing
 
 # A company after one of these is the subject of other filers' words: "what does Acme say about Borealis".
 _SPOKEN_OF = re.compile(r"\b(?:(?:say|says|said|disclose|write)s? about|mention(?:s|ed|ing)?(?: of)?)\s+$", re.I)
+_SPEAKER = re.compile(r"\b(?:did|does) ((?!the )\w+(?: \w+)?) say\b", re.I)
+_CALL = re.compile(r"\b(?:earnings|conference) calls?\b|\btranscripts?\b", re.I)
+_LATEST_QUARTER = re.compile(r"\b(?:last|latest|this|past|recent) quarter\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ def focus_of(
         if not _SPOKEN_OF.search(question[: mention.start])
         and (its := [allowed[doc] for doc in _documents(mention, catalogue, openings) if doc in allowed])
     ]
-    query = read_query(blanked(question, (mention for mention, _ in own)))
+    scoped = [mention for mention, _ in own]
+    query = _query(blanked(question, scoped), [m for m in understanding.mentions if m not in scoped], forms)
     groups = list({its[0]["id"]: its for _, its in own}.values())
     fits: dict[str, float] = {}
     if not groups:
@@ -45,9 +48,22 @@ def focus_of(
         pool = [allowed[doc] for doc in fits or allowed]
         if all(filing["filer"] == pool[0]["filer"] for filing in pool):  # there is only one company to mean
             groups = [pool]
-    days, ahead = reports.days_in(question), subjects.OUTLOOK in query.terms
-    companies = [reports.weigh(its, periods, days, forms, ahead) for its in groups]
+    when = reports.When(
+        periods, reports.days_in(question), subjects.OUTLOOK in query.terms, bool(_LATEST_QUARTER.search(question))
+    )
+    companies = [reports.weigh(its, when, forms) for its in groups]
     return Focus(query, {doc: fit for company in companies for doc, fit in company.items()} or fits, companies)
+
+
+def _query(question: str, others: list[Mention], forms: list[str]) -> Query:
+    """With the full names of the parties that it speaks of, and the speaker of a call set apart."""
+    speaker = _SPEAKER.search(question) if "TRANSCRIPT" in forms else None
+    if speaker:
+        question = question.replace(speaker[0], " ")
+    query = read_query(_CALL.sub(" ", question))
+    names = (word for mention in others for entity in mention.entities[:1] for word in company_key(entity.name).split())
+    added = tuple(dict.fromkeys((*query.added, *(word for word in names if word not in query.words))))
+    return replace(query, added=added, speaker=frozenset(words(speaker[1])) if speaker else frozenset())
 
 
 def _documents(mention: Mention, catalogue: Catalogue, openings: Mapping[str, str]) -> list[str]:

@@ -25,6 +25,7 @@ class Query:
     statements: tuple[str, ...] = ()
     statements_first: bool = False  # the statements are the answer, and not background to it
     phrases: tuple[str, ...] = ()  # pairs of its words that stand side by side
+    speaker: frozenset[str] = frozenset()  # the name, in words, of the speaker on a call whom it asks about
     whole_company: bool = False  # it asks for an account of the company, and names no part of it
 
     @property

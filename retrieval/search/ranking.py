@@ -16,6 +16,7 @@ ASIDE = -0.06  # risk factors, which touch on everything, where they were not as
 BOILERPLATE = -0.15  # a cover, an exhibit list or signatures, likewise
 HEADING = 0.08  # times the share of its heading's words that are in the query
 PHRASE = 0.05  # two of the question's words side by side
+SPEAKER = 0.25  # said by the person who is asked about
 LEADING = 0.08  # the first of a section's candidates, which speaks of the whole company; later ones get less
 
 _ASIDES = {Section.RISK_FACTORS.value: ASIDE} | dict.fromkeys(("cover", "exhibits", "signatures"), BOILERPLATE)
@@ -43,6 +44,7 @@ def favour(candidates: list[Candidate], query: Query, fits: Mapping[str, float])
         c.score += REPORT * (fits.get(c.passage["doc"], 1.0) - 1)
         c.score += SECTION if section in wanted else _ASIDES.get(section, 0.0)
         c.score += HEADING * sum(word in words for word in heading) / max(len(heading), 2)
+        c.score += SPEAKER * (not query.speaker.isdisjoint(words_of(c.passage["speaker"] or "")))
         c.score += PHRASE * any(phrase in text for phrase in query.phrases)
     if query.whole_company:
         _favour_leading([c for c in candidates if c.passage["section"] in wanted])
@@ -64,7 +66,8 @@ def by_score(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 def varied(first: list[Candidate], ranked: list[Candidate], k: int) -> list[Candidate]:
     """`first`, then the best of each further page. Other passages of those pages fill what room is left."""
-    chosen, later = list(first), []
+    chosen = list(first)
+    later: list[Candidate] = []
     pages = {_page(c) for c in first}
     texts = {c.passage["text"] for c in first} | {c.passage["id"] for c in first}
     for c in ranked:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
 
+from filingraph.kg.documents import base_form
+from filingraph.retrieval.catalogue import Filing, year_of
 from filingraph.retrieval.plan import Period
-
-Filing = Mapping[str, Any]
 
 MOST_REPORTS = 12  # searched for one company
 WITHIN_BEST = 0.45  # a document that fits this much worse than the best one is not searched
@@ -33,41 +33,44 @@ def days_in(text: str) -> list[str]:
     return found
 
 
-def base_form(filing: Filing) -> str:
-    return str(filing.get("form") or "").removesuffix("/A")
+@dataclass(frozen=True)
+class When:
+    """What a question says about time."""
+
+    periods: Sequence[Period] = ()
+    days: Sequence[str] = ()
+    ahead: bool = False  # it asks what was expected of the period, which earlier documents tell
+    latest_quarter: bool = False
 
 
-def year_of(filing: Filing) -> int | None:
-    day = filing.get("period") or filing.get("dated")
-    return filing.get("fiscal_year") or (int(day[:4]) if day else None)
-
-
-def weigh(
-    filings: Sequence[Filing], periods: Sequence[Period], days: Sequence[str], forms: Sequence[str], ahead: bool
-) -> dict[str, float]:
-    """The documents worth searching among one company's, newest first, each with its fit from 0 to 1.
-
-    `ahead` says that the question asks what was expected of the period, which earlier documents tell.
-    """
+def weigh(filings: Sequence[Filing], when: When, forms: Sequence[str] = ()) -> dict[str, float]:
+    """The documents worth searching among one company's (given newest first), best first, with fits from 0 to 1."""
     chosen = (
-        [filing for filing in filings if base_form(filing) in forms]
-        or [filing for filing in filings if base_form(filing) not in DATA_FORMS]
+        [filing for filing in filings if base_form(filing["form"]) in forms]
+        or [filing for filing in filings if base_form(filing["form"]) not in DATA_FORMS]
         or filings
     )
-    asked = _asked(periods, chosen)
-    fits = {f["id"]: max(_fit(f, year, quarter, ahead) * w for year, quarter, w in asked) for f in chosen if asked}
-    fits |= {f["id"]: 1.2 for f in chosen if f.get("period") in days or f.get("filed") in days}
-    return best(fits or _by_age(chosen), MOST_REPORTS)
+    asked = _asked(when.periods, chosen)
+    if when.latest_quarter and (latest := next((f for f in chosen if quarter_of(f)), None)):
+        asked = [(year_of(latest) or 0, quarter_of(latest), 1.0)]
+    fits = {f["id"]: max(_fit(f, year, part, when.ahead) * w for year, part, w in asked) for f in chosen if asked}
+    fits |= {f["id"]: 1.2 for f in chosen if f.get("period") in when.days or f.get("filed") in when.days}
+    return _best(fits or _by_age(chosen), MOST_REPORTS)
 
 
-def best(fits: Mapping[str, float], most: int) -> dict[str, float]:
+def quarter_of(filing: Filing) -> int | None:
+    """The quarter that it reports on."""
+    return 4 if filing.get("annual") else filing.get("fiscal_quarter")
+
+
+def _best(fits: Mapping[str, float], most: int) -> dict[str, float]:
     ranked = sorted(fits.items(), key=lambda entry: -entry[1])[:most]
     return {doc: 1 - (ranked[0][1] - fit) for doc, fit in ranked if fit >= ranked[0][1] - WITHIN_BEST}
 
 
 def covering(filings: Iterable[Filing], periods: Sequence[Period], forms: Sequence[str]) -> dict[str, float]:
     """Of any companies' documents, those of the forms and the latest period that a question names."""
-    chosen = [filing for filing in filings if not forms or base_form(filing) in forms]
+    chosen = [filing for filing in filings if not forms or base_form(filing["form"]) in forms]
     for year, quarter, _ in _asked(periods, [])[:1]:
         fits = {filing["id"]: _fit(filing, year, quarter, ahead=False) for filing in chosen}
         return {doc: fit for doc, fit in fits.items() if fit >= 0.6}
@@ -95,8 +98,8 @@ def _latest_with(quarter: int | None, filings: Sequence[Filing]) -> int | None:
 def _fit(filing: Filing, year: int, quarter: int | None, ahead: bool) -> float:
     own = year_of(filing)
     if own is None:
-        return 0.5
-    part = 4 if filing.get("annual") else filing.get("fiscal_quarter")
+        return 0.75
+    part = quarter_of(filing)
     if part is None:  # an event or a proxy
         fit = 0.8
     elif quarter is None:  # a year's figures stand in its annual report and its last quarter's release
@@ -106,14 +109,16 @@ def _fit(filing: Filing, year: int, quarter: int | None, ahead: bool) -> float:
     if ahead and part and (own, part) == ((year, quarter - 1) if quarter and quarter > 1 else (year - 1, 4)):
         return 0.9 if filing.get("annual") else 1.0
     if own == year:
-        return fit - (0.1 if ahead and filing.get("annual") else 0)
+        return fit - (0.2 if ahead and part and part >= (quarter or 4) else 0)
     if (filing.get("period") or "").startswith(str(year)):  # others name a fiscal year after the year that it ends in
         return fit - 0.15
+    if part is None and own == year + 1 and (filing.get("dated") or "")[5:] < "04":  # may give that year's results
+        return 0.75
     later = own - year  # the next two years' reports repeat the figures
     return fit * (0.55 - 0.05 * later if later in (1, 2) else 0.35 / (1 + abs(later)))
 
 
 def _by_age(filings: Sequence[Filing]) -> dict[str, float]:
     """With no period named: the latest annual report, then what came after it, then older documents."""
-    annual = next((f for f in filings if f.get("annual") and f.get("form") == base_form(f)), None)
+    annual = next((f for f in filings if f.get("annual") and f.get("form") == base_form(f["form"])), None)
     return {f["id"]: 1.0 if f is annual else max(0.6, 0.97 - 0.04 * age) for age, f in enumerate(filings)}

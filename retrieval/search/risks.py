@@ -1,6 +1,7 @@
 """Ranks the risk factors of some documents by how much they bear on a theme."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, zip_longest
@@ -94,12 +95,12 @@ def _compare_headings(embedder: Embedder, risks: list[Risk], facets: Vectors, we
         if embedded and risk.claim not in shortlist:
             risk.scores = [0.0] * len(facets)
             continue
-        headings = facets @ _heading_vector(embedder, risk.heading)
+        headings = facets @ _vector_of(risk.heading, embedder.embed)
         passages = np.array(risk.scores) if embedded else headings
         risk.scores = ((headings + passages) / 2 + bonus[risk.claim]).tolist()
 
 
 @lru_cache(4096)
-def _heading_vector(embedder: Embedder, heading: str) -> Vectors:
-    vector: Vectors = embedder.embed([heading])[0]
+def _vector_of(heading: str, embed: Callable[[list[str]], Vectors]) -> Vectors:
+    vector: Vectors = embed([heading])[0]
     return vector

@@ -6,9 +6,11 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from filingraph.errors import InputError, NotFoundError
+from filingraph.kg.documents import base_form
 from filingraph.kg.model import Section
+from filingraph.retrieval.catalogue import Filing, year_of
 from filingraph.retrieval.search.finance import STATEMENT_NAMES
-from filingraph.retrieval.search.reports import Filing, base_form, days_in, year_of
+from filingraph.retrieval.search.reports import days_in, quarter_of
 from filingraph.retrieval.search.types import Scope
 
 if TYPE_CHECKING:
@@ -36,7 +38,7 @@ def admits(scope: Scope, as_of: date | None, retriever: "Retriever") -> Callable
             (not day or (filing.get("filed") or "9") <= day)
             and (not filers or filing.get("filer") in filers)
             and (not scope.docs or filing["id"] in scope.docs or filing["source"] in scope.docs)
-            and (not forms or _plain(base_form(filing)) in forms or _plain(filing.get("form") or "") in forms)
+            and (not forms or _plain(base_form(filing["form"])) in forms or _plain(filing.get("form") or "") in forms)
             and (not periods or any(covers(filing) for covers in periods))
         )
 
@@ -62,6 +64,4 @@ def _period(text: str) -> Callable[[Filing], bool]:
     if not match:
         raise InputError(f"{text!r} is not a period. Write it as FY2024, Q2 2024 or 2024-07-28.")
     year, quarter = int(match["year"]), int(match["before"] or match["after"] or 0)
-    return lambda filing: (
-        year_of(filing) == year and quarter in (0, 4 if filing.get("annual") else filing.get("fiscal_quarter"))
-    )
+    return lambda filing: year_of(filing) == year and quarter in (0, quarter_of(filing))

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, get_args
 
 from filingraph.errors import InputError
-from filingraph.retrieval.catalogue import Catalogue
+from filingraph.retrieval.catalogue import Catalogue, Filing
 from filingraph.retrieval.plan import MAX_QUESTION
 from filingraph.retrieval.results import Understanding, edgar_url
 from filingraph.retrieval.search import candidates, ranking, scoping
@@ -15,7 +15,6 @@ from filingraph.retrieval.search.candidates import Candidate, Within
 from filingraph.retrieval.search.evidence import behind
 from filingraph.retrieval.search.focus import focus_of, opening_words
 from filingraph.retrieval.search.query import literal_query
-from filingraph.retrieval.search.reports import Filing
 from filingraph.retrieval.search.statement_pages import statement_pages, whole_pages
 from filingraph.retrieval.search.types import Hit, Mode, Scope
 
@@ -68,9 +67,9 @@ class Searcher:
         """The best `k` passages. `as_of` and `scope` bind in every mode; `graph` also takes a scope from the words."""
         _check(question, k, mode)
         scope = scope or Scope()
-        graph = self._generation(self.retriever._names().catalogue)
+        graph = self._generation(self.retriever.catalogue())
         filings = graph.catalogue.documents
-        understanding = self.retriever.understand(question, as_of) if mode == "graph" else None
+        understanding = self.retriever.understand(question, as_of, graph.catalogue) if mode == "graph" else None
         as_of = understanding.as_of or as_of if understanding else as_of
         sections = scoping.sections_of(scope)
         admits = scoping.admits(scope, as_of, self.retriever)
@@ -90,7 +89,7 @@ class Searcher:
     ) -> list[Candidate]:
         first = []
         if understanding.plan:
-            answer = self.retriever.answer(understanding, understanding.as_of)
+            answer = self.retriever.answer(understanding, understanding.as_of, graph.catalogue)
             first = [c for c in behind(graph.store, answer, k) if c.passage["doc"] in allowed and within.has(c)]
             if len(first) >= k:
                 return _descending(first)

@@ -77,7 +77,8 @@ SHOCKS = (
 # What every thematic question says.
 _COMMON = frozenset(
     """risk factor threat hit hurt harm affect affected impact face facing faced exposed exposure vulnerable happen
-    fall fell drop decline slow weaken collapse dry up down rise spike get go wrong worse worsen main key biggest top major
+    fall fell drop decline slow weaken collapse dry up down rise spike get go wrong worse worsen
+    main key biggest top major
     related relating regarding around disclose disclosed mention flag cite warn companies company filer s""".split()
 )
 _SPELLED = {f" {' '.join(words_of(spelling))} ": name for spelling, name in SPELLINGS.items()}

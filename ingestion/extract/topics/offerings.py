@@ -10,7 +10,7 @@ from filingraph.ingestion.extract.topics.markets import BUYER_WORDS, MARKET_WORD
 from filingraph.ingestion.extract.topics.voice import Voice, unreal
 from filingraph.ingestion.extract.topics.words import tokens
 from filingraph.ingestion.text import sentences
-from filingraph.kg.model import ANNUAL_FORMS, Claim, Extraction, Kind, Party, Rel, Section
+from filingraph.kg.model import ANNUAL_FORMS, Claim, Detail, Extraction, Kind, Party, Rel, Section
 
 MOST = {Rel.PRODUCES: 30, Rel.OPERATES_IN: 20, Rel.SERVES: 20}  # a report says the main things first
 OPENING_BLOCKS = 400  # stand in for the business section of an annual report that has none marked
@@ -100,18 +100,16 @@ def extract(document: Document, filer: Party, out: Extraction) -> None:
         if party.kind is Kind.COMPANY
         for name in (party.name, party.written)
     } | {filer.name.lower(), filer.name.lower().split()[0]}
-    for block in _describing(document):
-        for start, end in sentences(block.text):
-            for claim in _claims(block.text[start:end], block.passage, filer, voice):
-                if claim.type is Rel.PRODUCES and claim.object.name.lower() in companies:
-                    continue
-                kept = found[claim.type]
-                if len(kept) < MOST[claim.type]:
-                    kept.setdefault((claim.subject.name.lower(), claim.object.name.lower()), claim)
-                if claim.type is not Rel.SERVES and (filer.name.lower(), claim.object.name.lower()) in kept:
-                    party = kept[filer.name.lower(), claim.object.name.lower()].object
-                    if block.passage not in (passages := out.mentions.setdefault(party, [])):
-                        passages.append(block.passage)
+    for claim in _all_claims(_describing(document), filer, voice):
+        if claim.type is Rel.PRODUCES and claim.object.name.lower() in companies:
+            continue
+        kept = found[claim.type]
+        if len(kept) < MOST[claim.type]:
+            kept.setdefault((claim.subject.name.lower(), claim.object.name.lower()), claim)
+        if claim.type is not Rel.SERVES and (filer.name.lower(), claim.object.name.lower()) in kept:
+            party = kept[filer.name.lower(), claim.object.name.lower()].object
+            if claim.passage not in (passages := out.mentions.setdefault(party, [])):
+                passages.append(claim.passage)
     made = {product for _, product in found[Rel.PRODUCES]}
     out.claims += [*found[Rel.PRODUCES].values(), *found[Rel.OPERATES_IN].values()]
     out.claims += [claim for (product, _), claim in found[Rel.SERVES].items() if product in made]
@@ -124,11 +122,33 @@ def _describing(document: Document) -> list[Block]:
     return [b for b in blocks if b.kind in ("paragraph", "item") and not _OFF_TOPIC.search(b.heading or "")]
 
 
+def _all_claims(blocks: list[Block], filer: Party, voice: Voice) -> Iterator[Claim]:
+    lead_in = None
+    for block in blocks:
+        texts = [block.text[start:end] for start, end in sentences(block.text)]
+        for text in texts:
+            yield from _claims(text, block.passage, filer, voice)
+        if block.kind != "item":
+            voiced = voice.as_we(texts[-1])
+            lead_in = texts[-1] if _factual(voiced) and products.introduces(voiced) else None
+        elif lead_in and not block.continues:
+            for product in products.itemised(texts[0]):
+                details: dict[str, Detail] = {"lead_in": lead_in}
+                yield Claim(Rel.PRODUCES, filer, product, texts[0], block.passage, "topics: listed", details=details)
+
+
+def _factual(voiced: str) -> bool:
+    return (
+        len(voiced) <= LONGEST_SENTENCE and not unreal(voiced) and nouns.NOT_FOR_SALE.isdisjoint(_WORD.findall(voiced))
+    )
+
+
 def _claims(text: str, passage: int, filer: Party, voice: Voice) -> Iterator[Claim]:
     voiced = voice.as_we(text)
-    if len(text) > LONGEST_SENTENCE or unreal(voiced) or not nouns.NOT_FOR_SALE.isdisjoint(_WORD.findall(voiced)):
+    if not _factual(voiced):
         return
-    made = [*products.sold(text, voiced), *((party, "our brand") for party in products.branded(text))]
+    named = (*products.branded(text), *products.brands(text, voiced))
+    made = [*products.sold(text, voiced), *((party, "our brand") for party in named)]
     for product, cue in made:
         yield Claim(Rel.PRODUCES, filer, product, text, passage, f"topics: {cue}")
     if not _NAMES_MARKETS.search(voiced):

@@ -49,6 +49,15 @@ CUES = (
         ("dental implants",),
     ),
     Cue(
+        "our chips",  # things that a company which calls them its own nearly always sells
+        re.compile(
+            r"\bour (?=(?:[\w-]+ ){0,2}(?:gpus|cpus|dpus|apus|fpgas|socs|ssds|hdds|chipsets|microcontrollers"
+            r"|microprocessors|transceivers|vaccines|implants)[,. ])"
+        ),
+        "Customers train models on our GPUs and DPUs.",
+        ("GPUs", "DPUs"),
+    ),
+    Cue(
         "company that makes",
         re.compile(
             rf"\bwe (?:are|is) an? (?:[\w-]+,? ){{0,5}}(?:company|leader) (?:that (?:{_WORKS}{_AND}){{0,5}}{_SELLS}"
@@ -69,7 +78,8 @@ CUES = (
     Cue(
         "products include",
         re.compile(
-            r"(?:^|, )our (?:[\w-]+ ){0,3}(?:products|offerings|product lines?|product portfolio|products and services) "
+            r"(?:^|, )our (?:[\w-]+ ){0,3}(?:products|offerings|product lines?|product portfolio"
+            r"|products and services) "
             rf"{_ADVERB}(?:includes?|consists? (?:\w+ly )?of|comprises?):? "
         ),
         "Our principal products include frozen breads, salad dressings and dips.",
@@ -82,6 +92,11 @@ BRAND_HEADS = (nouns.PRODUCT_HEADS - vocabulary("insurance loans oil gas electri
     "platform platforms family brand brands suite series app architecture"
 )
 _BRAND = re.compile(r"\b[Oo]ur (?:new |flagship )?((?:[A-Z][\w+-]*[®™]? ){1,4})(?=[a-z])")
+_UNDER = re.compile(r"\bunder (?:the|our) ([A-Z“][^;:()]{1,200}?) (?:brands?|brand names?|trade ?names?|trademarks?)\b")
+_SELLING = re.compile(rf"\bwe (?:\w+,? ){{0,6}}{_SELLS}\b|\bour [^,]{{0,60}} (?:are|is) (?:sold|marketed)\b")
+_BRANDS_INCLUDE = re.compile(r"(?:^|, )our (?:[\w-]+ ){0,3}brands (?:include|are):? ")
+_PROPER = re.compile(r"(?:[A-Z][\w’'&+-]*[®™]? ?){1,4}")
+_LEAD_IN = re.compile(r"(?: the following(?: products| services| products and services)?)?:$")
 _AMOUNTS = vocabulary("range variety portfolio line lines suite array selection set family assortment number spectrum")
 _SEPARATORS = vocabulary(", and or & ;")
 _MARKS = vocabulary("® ™")
@@ -95,6 +110,33 @@ def sold(text: str, voiced: str) -> Iterator[tuple[Party, str]]:
             rest = text[len(text) - len(voiced) + match.end() :]
             for name in _listed(rest):
                 yield Party(Kind.PRODUCT, _plain(name), name), cue.name
+
+
+def introduces(voiced: str) -> bool:
+    """Whether a sentence leads into a list of products: "Our products include:"."""
+    lead = _LEAD_IN.sub(" ", voiced)
+    ends = (match.end() for cue in CUES for match in cue.pattern.finditer(lead))
+    return voiced.endswith(":") and len(lead) in ends
+
+
+def itemised(text: str) -> Iterator[Party]:
+    """The products that an item of such a list begins with."""
+    return (Party(Kind.PRODUCT, _plain(name), name) for name in _listed(text))
+
+
+def brands(text: str, voiced: str) -> Iterator[Party]:
+    """The names in "we sell ... under the A, B and C brands" and "our brands include A, B and C"."""
+    if (under := _UNDER.search(text)) and _SELLING.search(voiced):
+        names = under[1]
+    elif included := _BRANDS_INCLUDE.search(voiced):
+        names = text[len(text) - len(voiced) + included.end() :].rstrip(".")
+    else:
+        return
+    for item in re.split(r",? and |, ", names):
+        name = item.strip('®™“”" ')
+        if not _PROPER.fullmatch(name):
+            return
+        yield Party(Kind.PRODUCT, _plain(name), name)
 
 
 def branded(text: str) -> Iterator[Party]:
