@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
@@ -72,9 +73,16 @@ def members(path: Path) -> list[str]:
     return sorted({entry.filename for entry in entries})
 
 
+@lru_cache(maxsize=1)
+def _opened(path: Path, modified: int) -> zipfile.ZipFile:
+    """Kept open, since opening an archive reads its whole directory."""
+    return zipfile.ZipFile(path)
+
+
 def read_member(path: Path, member: str) -> bytes:
     name = f"{member} in {path.name}"
-    with _explained(name), zipfile.ZipFile(path) as archive:
+    with _explained(name):
+        archive = _opened(path, path.stat().st_mtime_ns)
         entry = archive.getinfo(member)
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise NotImplementedError  # zipfile cannot bound the output of the other methods

@@ -14,6 +14,8 @@ _SUFFIXES = frozenset({"%", ")", ")%", "%)", "pts", "bps"})
 _MINOR_WORDS = frozenset({"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"})
 _MINOR_WORDS |= {"with", "about", "that", "our"}
 HEADING_LENGTH = 160
+PROSE = 200  # a block this long is no entry in a list of contents
+LEADER = re.compile(r"\.{4,}|(?:\. ){4,}|…{2,}")  # the dots between a label and its figure
 
 
 def is_bullet(text: str) -> bool:
@@ -61,3 +63,13 @@ def row_block(cells: Iterable[tuple[int, str]], page: int, table: int, emphasis:
     return Block(
         "row", text, page, cells=tuple(texts), columns=tuple(columns), table=table, emphasis=min(emphasis, len(text))
     )
+
+
+def opening(blocks: list[Block], length: int = 9000) -> str:
+    """The text of the first blocks, up to the one that passes `length`."""
+    lines = []
+    for block in blocks:
+        lines.append(block.text)
+        if (length := length - len(block.text)) < 0:
+            break
+    return "\n".join(lines)

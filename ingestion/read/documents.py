@@ -10,8 +10,9 @@ from lxml import etree
 from filingraph.errors import InputError
 from filingraph.ingestion import archives, xmlforms
 from filingraph.ingestion.document import Block, Document, Hints, Source
-from filingraph.ingestion.read import cover, formats, submission, transcripts
-from filingraph.ingestion.read.exhibits import filing_stem
+from filingraph.ingestion.read import formats, submission, transcripts
+from filingraph.ingestion.read.blocks import opening
+from filingraph.ingestion.read.exhibits import appended, filing_stem
 from filingraph.ingestion.read.filing import describe, hints_of, merged, with_hints
 from filingraph.ingestion.read.html import read_html
 from filingraph.ingestion.read.markdown import read_markdown
@@ -56,10 +57,13 @@ def _read_together(files: list[Source]) -> Document | None:
 
 
 def _read_file(file: Source) -> list[Document]:
-    if submission.is_submission(file.data):
-        documents = _read_submission(file)
-    else:
-        documents = [_read_document(file, Hints())]
+    documents = _read_submission(file) if submission.is_submission(file.data) else _read_part(file, Hints())
+    seen: Counter[str | None] = Counter()
+    for document in documents:
+        seen[exhibit := document.filing.exhibit] += 1
+        if document is not documents[0]:
+            numbered = f"{exhibit} ({seen[exhibit]})" if seen[exhibit] > 1 else exhibit
+            document.filing = replace(_with_dates_of(documents[0].filing, document.filing), exhibit=numbered)
     if not (documents := [document for document in documents if document.blocks]):
         raise InputError("There is no text in this file. Download it again, or leave it out.")
     return documents
@@ -78,18 +82,12 @@ def _read_submission(file: Source) -> list[Document]:
     if roots and (form := _read_form(roots, with_hints(_base(file, "xml"), merged(header, file.hints)))):
         documents.append(form)
         parts = [part for part in parts if part not in forms]
-    seen: Counter[str] = Counter()
     for part in parts:
         if documents:
-            exhibit = part.exhibit or part.type
-            seen[exhibit] += 1
-            exhibit += f" ({seen[exhibit]})" if seen[exhibit] > 1 else ""
-            known = replace(hints_of(documents[0].filing), exhibit=exhibit)
+            known = replace(hints_of(documents[0].filing), exhibit=part.exhibit or part.type or "EX")
         else:
             known = merged(header, Hints(exhibit=part.exhibit) if part.exhibit else Hints(form=part.type))
-        documents.append(_read_document(replace(file, data=part.data), known))
-    for document in documents[1:]:
-        document.filing = _with_dates_of(documents[0].filing, document.filing)
+        documents += _read_part(replace(file, data=part.data), known)
     if header.accession:
         for document in documents:
             variant = document.filing.variant or filed_by
@@ -103,7 +101,7 @@ def _read_form(roots: list[etree._Element], base: Filing) -> Document | None:
     return document
 
 
-def _read_document(file: Source, header: Hints) -> Document:
+def _read_part(file: Source, header: Hints) -> list[Document]:
     facts = InlineFacts()
     lines: list[str] | None = None
     if b"%PDF-" in file.data[:1024]:
@@ -118,7 +116,7 @@ def _read_document(file: Source, header: Hints) -> Document:
         elif base.format == "xml":
             root = formats.parse_xml(text)
             if form := _read_form([root], with_hints(base, merged(header, file.hints))):
-                return form
+                return [form]
             blocks = [Block("paragraph", line) for piece in root.itertext() if (line := squeeze(piece))]
         elif base.format == "json":
             lines = transcripts.json_lines(text)
@@ -128,16 +126,22 @@ def _read_document(file: Source, header: Hints) -> Document:
             blocks = read_markdown(text) if base.format == "markdown" else read_plain(text)
     formats.refuse_error_pages(blocks)
     blocks = tidy(blocks)
-    start = "\n".join(lines[:400]) if lines else cover.opening(blocks)
+    start = "\n".join(lines[:400]) if lines else opening(blocks)
     said_form = header.form or header.exhibit or file.hints.form or file.hints.exhibit
     if said_form == "TRANSCRIPT" or (not said_form and transcripts.is_transcript(start)):
         blocks = split_long(read_call([(1, line) for line in lines] if lines else [(b.page, b.text) for b in blocks]))
-        return Document(transcripts.describe_call(base, blocks, file.hints), blocks, cut(blocks))
+        return [Document(transcripts.describe_call(base, blocks, file.hints), blocks, cut(blocks))]
     if base.format == "json":
         raise InputError("This JSON is no call transcript, prices or estimates. Leave it out.")
     blocks = split_long(blocks)
     filing = describe(base, blocks, facts.cover(), header, file.hints)
-    return Document(filing, blocks, cut(blocks), facts.placed(blocks))
+    exhibits = []
+    if base.format == "pdf":
+        blocks, attached = appended(blocks)
+        for label, part in attached:
+            known = replace(hints_of(filing), exhibit=label)
+            exhibits.append(Document(describe(base, part, {}, known, Hints()), part, cut(part)))
+    return [Document(filing, blocks, cut(blocks), facts.placed(blocks)), *exhibits]
 
 
 def _with_dates_of(parent: Filing, exhibit: Filing) -> Filing:
@@ -160,7 +164,7 @@ def _as_exhibit(document: Document, parent: Filing) -> Document:
         other_company = own.filer and own.filer.cik and parent.filer.cik and own.filer.cik != parent.filer.cik
         other_day = own.period and parent.period and abs((own.period - parent.period).days) > 7
         other_form = own.form and own.form != (parent.form or "").removesuffix("/A")
-        if other_company or other_day or other_form or name not in cover.opening(document.blocks).lower():
+        if other_company or other_day or other_form or name not in opening(document.blocks).lower():
             return document
     hints = replace(merged(hints_of(parent), hints_of(own)), exhibit=own.exhibit)
     document.filing = _with_dates_of(parent, with_hints(own, hints))

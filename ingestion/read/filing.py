@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 
 from filingraph.ingestion.document import Block, Fact, Hints
 from filingraph.ingestion.read import cover, dating, periods
+from filingraph.ingestion.read.blocks import opening
 from filingraph.ingestion.read.exhibits import exhibit_in_name
 from filingraph.ingestion.read.sections import assign_sections
 from filingraph.kg import registry
@@ -12,6 +13,9 @@ from filingraph.kg.model import ANNUAL_FORMS, Filing, Kind, Party
 
 # The form that an exhibit on its own is taken to belong to.
 _USUAL_FORM = {"EX-99": "8-K", "EX-21": "10-K", "EX-13": "10-K"}
+
+
+_PROXIES = ("DEF 14A", "PRE 14A", "DEFM14A", "DEFC14A", "DEFR14A")
 
 
 def merged(*sources: Hints) -> Hints:
@@ -51,22 +55,26 @@ def hints_of(filing: Filing) -> Hints:
 
 def describe(base: Filing, blocks: list[Block], dei: Mapping[str, Fact], header: Hints, given: Hints) -> Filing:
     """Also gives the blocks their sections, which depend on the form and hold the signatures."""
-    tagged, stated = cover.from_xbrl(dei), cover.from_text(blocks)
+    tagged, stated, slip = cover.from_xbrl(dei), cover.from_text(blocks), cover.from_slip(blocks)
     if header.form and not header.exhibit:
         stated, given = replace(stated, exhibit=None), replace(given, exhibit=None)
     elif not stated.form and not tagged.form:
         stated = replace(stated, exhibit=stated.exhibit or exhibit_in_name(base.source))
-    if given.company or given.cik or given.ticker:
-        stated = replace(stated, company=None if given.company or given.cik else stated.company)
+    if given.company or given.cik:
+        stated, slip = replace(stated, company=None), replace(slip, company=None)
     # A form's cover outranks a manifest; what is only inferred from a release or a list does not.
     printed = Hints(form=stated.form, period=stated.period) if stated.form and not given.accession else Hints()
-    hints = merged(Hints(tagged.company, cik=header.cik), header, tagged, printed, given, stated)
+    hints = merged(Hints(tagged.company, cik=header.cik), header, tagged, printed, given, stated, slip)
+    if not (hints.form and hints.company):
+        hints = merged(hints, cover.from_items(blocks))
     if hints.exhibit and not hints.form:
         hints = replace(hints, form=_USUAL_FORM.get(hints.exhibit.partition(".")[0]))
-    is_proxy = "14" in (hints.form or "") and not hints.exhibit
-    meeting = cover.meeting_date(blocks) if is_proxy else None
+    is_proxy = hints.form in _PROXIES and not hints.exhibit
+    meeting = dating.meeting(blocks) if is_proxy else None
     filing = with_hints(base, replace(hints, period=meeting or hints.period))
     filing = replace(filing, sectioned=assign_sections(blocks, filing.form, filing.exhibit))
+    if (filing.form or "").startswith("SC 13"):
+        filing = replace(filing, variant=cover.first_holder(blocks))
     if not filing.filed:
         if is_proxy:
             day = dating.mailed(blocks, meeting)
@@ -92,5 +100,5 @@ def _fiscal_period(filing: Filing, blocks: list[Block], dei: Mapping[str, Fact])
             return periods.fiscal_year(filing.period, text), None
         return periods.fiscal_quarter(filing.period, text)
     if (filing.exhibit or "").startswith("EX-99"):
-        return periods.named_quarter(cover.opening(blocks, 1200)[:2000]) or (None, None)
+        return periods.named_quarter(opening(blocks, 1200)[:2000]) or (None, None)
     return None, None

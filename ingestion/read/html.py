@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from lxml import etree
@@ -10,7 +11,7 @@ from lxml import etree
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.read.blocks import is_bullet, text_block
 from filingraph.ingestion.read.html_tables import Table
-from filingraph.ingestion.read.plain import read_plain
+from filingraph.ingestion.read.plain import EDGAR_TAG, read_plain
 from filingraph.ingestion.read.xbrl import InlineFacts
 from filingraph.ingestion.text import squeeze
 
@@ -19,6 +20,9 @@ _BLOCKS = _HEADINGS | {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "hr", "pr
 _BLOCKS |= {"table", "caption", "tr", "td", "th", "section", "article", "header", "footer", "main", "body"}
 _EMPHATIC = _HEADINGS | {"b", "strong", "i", "em", "u"}
 _UNSEEN = frozenset({"script", "style", "title", "noscript", "template", "nav", "svg", "button", "select", "ix:header"})
+_PREFORMATTED = re.compile(r"(<pre\b|</pre>)", re.IGNORECASE)
+_LINE_TAG = re.compile(r"<(?:p|div|br|tr|li|h[1-6])\b", re.IGNORECASE)
+_WRAPPER = re.compile(r"</?(?:html|body|div|pre)\b[^<>]*>", re.IGNORECASE)
 _WORD = re.compile(r"\w")
 
 
@@ -78,7 +82,7 @@ class _Reader:
         self.hidden += style.hidden
         if self.hidden:
             return
-        if style.block and not (self.preformatted and tag in ("page", "table", "caption")):
+        if style.block:
             if self.parts:
                 self._flush()
             self._enter(tag, attributes)
@@ -111,7 +115,7 @@ class _Reader:
         if self.hidden:
             self.hidden -= style.hidden
             return
-        if style.block and not (self.preformatted and tag in ("page", "table", "caption")):
+        if style.block:
             if self.parts:
                 self._flush()
             if tag == "table" and self.tables:
@@ -150,9 +154,7 @@ class _Reader:
             self._flush()
 
     def _turn_page(self) -> None:
-        if self.preformatted:
-            self.parts.append("\f")
-        elif self.page_used:
+        if self.page_used:
             self.page += 1
             self.page_used = False
 
@@ -183,7 +185,16 @@ class _Reader:
 
 
 def read_html(markup: str) -> tuple[list[Block], InlineFacts]:
+    if (
+        markup.count("\n") > 200 and len(list(islice(_LINE_TAG.finditer(markup), 6))) < 6
+    ):  # plain text in an HTML wrapper
+        markup = f"<pre>{_WRAPPER.sub('', markup)}</pre>"
+    pieces = _PREFORMATTED.split(markup)
+    for index in range(2, len(pieces), 2):
+        # Inside <pre>, EDGAR's <TABLE> and <PAGE> mark up plain text, and would end the element if they were parsed.
+        if pieces[index - 1][1] != "/":
+            pieces[index] = EDGAR_TAG.sub(lambda tag: "&lt;" + tag[0][1:], pieces[index])
     reader = _Reader()
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
-    etree.fromstring(markup.encode(errors="replace"), parser)
+    etree.fromstring("".join(pieces).encode(errors="replace"), parser)
     return reader.blocks, reader.facts

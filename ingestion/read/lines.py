@@ -47,6 +47,10 @@ def rebuild(lines: list[Line], page: int, tables: int, *, styled: bool) -> list[
 
     for index, line in enumerate(lines):
         if line.is_row:
+            if 0 < len(run) < 3 and line.text[0].islower() and not is_closed(run[-1].text):  # a label that wraps
+                label = " ".join([*(above.text for above in run), line.cells[0][1]])
+                line.cells = ((round(run[0].left), label), *line.cells[1:])
+                run.clear()
             close_run()
             tables += since_row > 2
             since_row = 0
@@ -86,14 +90,16 @@ def _continues(run: list[Line], line: Line, leading: float, margin: float) -> bo
         return False
     if above.emphasis >= len(above.text) and not line.emphasis and (is_closed(above.text) or is_title(above.text)):
         return False
-    if not above.emphasis and line.emphasis >= len(line.text):
-        return False
     first_word = len(line.text.partition(" ")[0]) + 1
     letter = (line.right - line.left) / len(line.text)
     room = margin - above.right - first_word * letter
+    if not above.emphasis and line.emphasis >= len(line.text):
+        return room < 0 and len(above.text) > 60 and not is_closed(above.text)
     if is_closed(above.text):
         indented = line.left - above.left > 2 * letter and len(run) > 1
-        return room < 6 * letter and not indented
+        return room < 6 * letter and not indented and not line.text.lower().startswith("item ")
+    if BULLET.match(run[0].text) and line.left > run[0].left + letter / 2:
+        return True
     if len(above.text) < 30 and is_title(above.text) and not above.emphasis:
         return False
     return room < 0.25 * (margin - above.left) or above.text[-1] == ","

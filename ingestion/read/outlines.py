@@ -13,23 +13,24 @@ class Title(NamedTuple):
 
 
 def _title(section: Section, pattern: str, example: str) -> Title:
-    return Title(section, re.compile(pattern, re.IGNORECASE), example)
+    return Title(section, re.compile(pattern.replace(" ", ""), re.IGNORECASE), example)
 
 
-# Each pattern matches a whole heading. Item numbers have moved over the years, so an Item's title outranks its number.
+# Each pattern matches a whole heading, with spaces ignored: PDFs have "SIGNATURE S".
+# Item numbers have moved over the years, so an Item's title outranks its number.
 TITLES = (
     _title(Section.BUSINESS, r"(?:our |description of (?:the )?)?business(?: overview| summary)?", "Our Business"),
     _title(Section.RISK_FACTORS, r"risk factors(?: and other key information)?", "Risk Factors"),
-    _title(Section.RISK_FACTORS, r"(?:\w+ ){0,2}factors that (?:may|could) affect .{0,70}", "Factors That May Affect Us"),
+    _title(Section.RISK_FACTORS, r"\w{0,20}factors that (?:may|could) affect .{0,70}", "Factors That May Affect Us"),
     _title(Section.PROPERTIES, r"(?:description of )?propert(?:ies|y)", "Properties"),
     _title(Section.LEGAL, r"legal proceedings", "Legal Proceedings"),
     _title(Section.MARKET, r"market for (?:the |our )?(?:registrant|company|common).{0,130}", "Market for Our Common Stock"),
     _title(Section.MDA, r"management.?s discussion (?:and|&) analysis.{0,80}", "Management's Discussion and Analysis"),
-    _title(Section.MARKET_RISK, r"qua\w+ and qua\w+ disclosures? .{0,8}market risks?", "Quantitative and Qualitative Disclosures About Market Risk"),
+    _title(Section.MARKET_RISK, r"qua\w{8,9} and qua\w{8,9} disclosures? .{0,8}market risks?", "Quantitative and Qualitative Disclosures About Market Risk"),
     _title(Section.FINANCIALS, r"(?:index to )?(?:audited |condensed |consolidated ){0,3}financial statements(?: and suppl.{0,30}| and notes)?", "Financial Statements and Supplementary Data"),
     _title(Section.FINANCIALS, r"notes to (?:the )?(?:unaudited |condensed |consolidated ){0,3}financial statements", "Notes to Consolidated Financial Statements"),
     _title(Section.FINANCIALS, r"reports? of (?:.{0,30} )?independent (?:registered public accounting firm|auditors|(?:public )?accountants)", "Report of Independent Auditors"),
-    _title(Section.FINANCIALS, r"consolidated (?:balance sheets?|statements? of (?:income|operations|earnings))", "Consolidated Balance Sheets"),
+    _title(Section.FINANCIALS, r"(?:condensed |consolidated ){1,2}(?:balance sheets?|statements? of (?:income|operations|earnings))", "Consolidated Balance Sheets"),
     _title(Section.CONTROLS, r"(?:disclosure )?controls and procedures", "Controls and Procedures"),
     _title(Section.MANAGEMENT, r"directors(?:,| and) executive officers.{0,60}", "Directors, Executive Officers and Corporate Governance"),
     _title(Section.MANAGEMENT, r"(?:information (?:about|regarding|concerning) )?(?:our |the )?executive officers(?: of .{3,40}| and directors)?", "Information About Our Executive Officers"),
@@ -41,19 +42,23 @@ TITLES = (
 )  # fmt: skip
 
 PROXY_TITLES = (
-    _title(Section.MANAGEMENT, r"(?:(?:proposal|item).{0,12})?election of (?:\w+ ){0,2}directors", "Proposal 1: Election of Directors"),
-    _title(Section.MANAGEMENT, r"(?:our |the )?(?:director nominees|nominees for .{0,30}|corporate governance|board of directors)", "Director Nominees"),
+    _title(Section.MANAGEMENT, r"(?:(?:proposal|item).{0,12})?election of \w{0,20}directors", "Proposal 1: Election of Directors"),
+    _title(Section.MANAGEMENT, r"(?:information about |meet )?(?:our |the )?(?:director nominees|nominees(?: for .{0,30})?|corporate governance(?: .{0,25})?|board of directors(?: and .{0,25})?|directors(?: and executive officers)?)", "Director Nominees"),
     _title(Section.COMPENSATION, r"(?:non-employee )?director compensation|compensation of directors", "Director Compensation"),
     _title(Section.OTHER, r"(?:(?:proposal|item).{0,12})?ratification of .{0,120}|audit committee report", "Ratification of Auditors"),
-    _title(Section.OTHER, r"(?:share|stock)holder proposals?|other (?:matters|information)|questions and answers.{0,60}", "Other Matters"),
+    _title(Section.COMPENSATION, r"(?:(?:proposal|item).{0,12})?advisory (?:vote|approval) .{0,60}compensation.{0,40}", "Advisory Vote on Executive Compensation"),
+    _title(Section.OTHER, r"(?:share|stock)holder proposals?|audit matters|proxy (?:statement )?summary|other (?:matters|information)|questions and answers.{0,60}", "Other Matters"),
 )  # fmt: skip
 
-# Headings of Item 1 that may follow the list of executive officers in it.
-BUSINESS_RESUMES = re.compile(
-    r"available information|additional information|where you can find|employees|human capital|competition|customers"
-    r"|(?:corporate|company|general) information|(?:our )?web ?site|intellectual property|government|seasonality",
-    re.IGNORECASE,
-)
+# Headings with which an Item resumes after the officers or the risk factors that interrupt it.
+RESUMES = {
+    Section.MANAGEMENT: re.compile(
+        r"(?:available|additional|corporate|company|general) information|where you can find|employees|human capital"
+        r"|competition|customers|(?:our )?web ?site|intellectual property|government|seasonality",
+        re.IGNORECASE,
+    ),
+    Section.RISK_FACTORS: re.compile(r"liquidity and capital resources|results of operations", re.IGNORECASE),
+}
 
 _S = Section
 _ANNUAL = {
@@ -82,5 +87,5 @@ def items_of(form: str) -> dict[str, Section] | None:
 
 
 def section_titled(text: str, titles: tuple[Title, ...] = TITLES) -> Section | None:
-    text = re.sub(r" ?\((?:unaudited|continued|md&a)\)$", "", text[:200].strip(" .:"), flags=re.IGNORECASE)
+    text = re.sub(r"\([^()]*\)", "", text[:200]).replace(" ", "").strip(".:")
     return next((title.section for title in titles if title.pattern.fullmatch(text)), None)

@@ -11,6 +11,7 @@ import pypdfium2.raw as pdfium
 
 from filingraph.errors import InputError
 from filingraph.ingestion.document import Block
+from filingraph.ingestion.read.blocks import LEADER
 from filingraph.ingestion.read.lines import Line, rebuild
 from filingraph.ingestion.text import squeeze
 
@@ -22,6 +23,7 @@ _EMPHATIC_FONT = re.compile(rb"bold|black|heavy|demi|ital|obli|-bd|-it", re.IGNO
 _LIGATURES = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl", 0x02: "-", 0xFFFE: "-"}
 _CELL_GAP = 0.75  # in line heights
 _SPARSE = 0.47  # a line with more width than this for each character, in line heights, may have gaps
+_LARGE = 1.15
 _SCANNED = 25  # characters a page
 
 
@@ -50,6 +52,7 @@ class _Page:
         self.raw = page.raw
         # One character for each of PDFium's UTF-16 units, so that offsets agree.
         self.text: str = re.sub(r"[\U00010000-\U0010ffff]", "\u200b\u200b", page.get_text_range(errors="replace"))
+        self.text = LEADER.sub(lambda dots: " " * len(dots[0]), self.text)
         self.aligned = len(self.text) == page.count_chars()
         self.rect = pdfium.FS_RECTF()
         self.font = ctypes.create_string_buffer(128)
@@ -79,6 +82,11 @@ class _Page:
             if right - left > _SPARSE * line.height * len(text) or _NUMBER_AT_END.search(text[-3:]):
                 line.cells = self._cells(start, end, line.height)
             lines.append(line)
+        # Large type marks a heading as bold type does.
+        usual = max((line.height for line in lines if len(line.text) > 60), default=float("inf"))
+        for line in lines:
+            if line.height > _LARGE * usual:
+                line.emphasis = len(line.text)
         return lines
 
     def _emphasis(self, start: int, end: int) -> int:

@@ -3,25 +3,29 @@
 import re
 
 from filingraph.ingestion.document import Block
-from filingraph.ingestion.read.blocks import is_bullet, row_block, text_block
+from filingraph.ingestion.read.blocks import LEADER, is_bullet, row_block, text_block
 from filingraph.ingestion.read.lines import Line, rebuild
 from filingraph.ingestion.text import squeeze
 
-_PAGE = re.compile(r"<PAGE>[ \t]*\d*|\f", re.IGNORECASE)
-_LAYOUT_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|F\d+|R)>", re.IGNORECASE)
+_PAGE = re.compile(r"<PAGE>[ \t]*\d*", re.IGNORECASE)
+EDGAR_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|F\d+|R|PAGE)>", re.IGNORECASE)
 _RULE = re.compile(r"[-=_* ]+")
-_LEADER = re.compile(r"\.{3,}|(?:\. ){3,}")
+_DOLLAR = re.compile(r"\$( +)(?=[\d(.-])")
+# Some exports run a heading into the text before it.
+_GLUED_ITEM = re.compile(
+    r"(?<=[\w.\]])(?:Table of Contents)?(?=(?:Item|ITEM)\s\d{1,2}[A-C]?\.)|(?<=\d)Table of Contents"
+)
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
-_NUMBERS = re.compile(r"(?<=[\d)%])  (?=[$(]?\d)")
+_NUMBERS = re.compile(r"(?<=[\d)%])(?:  (?=[$(]?\d)| {1,2}(?=\$[\d(]))")
 _WIDEST_LINE = 140
 
 
 def read_plain(text: str, page: int = 1, tables: int = 0) -> list[Block]:
     """The text's blocks, with pages counted from `page` and tables after `tables`."""
-    text = _LAYOUT_TAG.sub(lambda tag: " " * len(tag[0]), text)
+    text = EDGAR_TAG.sub(lambda tag: " " * len(tag[0]), _PAGE.sub("\f", text))
     unwrapped = sum(len(line) for line in text.splitlines() if len(line.strip()) > _WIDEST_LINE) > len(text) / 4
     blocks: list[Block] = []
-    for content in _PAGE.split(text):
+    for content in text.split("\f"):
         if unwrapped:
             found = _line_by_line(content, page, tables)
         else:
@@ -38,10 +42,14 @@ def _printed_lines(content: str) -> list[Line]:
     y = 0
     for raw in content.splitlines():
         raw = raw.removeprefix("- ") if raw.startswith("- -") else raw  # EDGAR's envelope escapes a leading dash
-        raw = _LEADER.sub(lambda dots: " " * len(dots[0]), raw.expandtabs().rstrip())
+        raw = LEADER.sub(lambda dots: " " * len(dots[0]), raw.expandtabs().rstrip())
+        raw = _DOLLAR.sub(r"\1$", raw)
         y += 1
         if (text := squeeze(raw)) and not _RULE.fullmatch(text):
-            found = [(cell.start(), squeeze(cell[0])) for cell in _CELL.finditer(_NUMBERS.sub("   ", raw))]
+            found = [
+                (cell.start(), squeeze(cell[0]))
+                for cell in _CELL.finditer(_NUMBERS.sub("   ", raw) if "   " in raw.strip() else raw)
+            ]
             cells = tuple(cell for cell in found if cell[1])
             # Justified prose has wide gaps too, but none much wider than the rest.
             justified = "     " not in raw.strip() and sum(word.islower() for word in text.split()) >= 3
@@ -55,7 +63,7 @@ def _line_by_line(content: str, page: int, tables: int) -> list[Block]:
     blocks: list[Block] = []
     folio = 0
     bullet = ""
-    for raw in content.splitlines():
+    for raw in _GLUED_ITEM.sub("\n", content).splitlines():
         if not (text := squeeze(raw)):
             continue
         cells = [(column, squeeze(cell)) for column, cell in enumerate(raw.split("|" if "|" in raw else "\t"))]

@@ -1,206 +1,140 @@
 """Which section, Item and heading each block stands under."""
 
 import re
-from itertools import accumulate
-from typing import NamedTuple
 
-from filingraph.ingestion.document import CELL_SEPARATOR, Block
-from filingraph.ingestion.read.blocks import HEADING_LENGTH, is_title
-from filingraph.ingestion.read.outlines import BUSINESS_RESUMES, PROXY_TITLES, TITLES, items_of, section_titled
+from filingraph.ingestion.document import Block
+from filingraph.ingestion.read.blocks import HEADING_LENGTH, PROSE, is_title
+from filingraph.ingestion.read.exhibits import exhibit_labelled
+from filingraph.ingestion.read.items import PAGE_REFERENCE, Mark, find_items
+from filingraph.ingestion.read.outlines import PROXY_TITLES, RESUMES, TITLES, Title, items_of, section_titled
 from filingraph.kg.model import ANNUAL_FORMS, Section
 
-_ITEM = re.compile(
-    r"(?:part [iv]{1,3}[ .,:|—–-]{0,4})?items? ?(?P<number>\d\.\d\d|\d{1,2})(?: ?[.(]?(?P<letter>[a-k])(?:\)|\b(?![’'])))?"
-    r"(?P<more>\.?(?:,| and| &) \d{1,2}[a-c]?\b){0,3}[ .:|—–-]*",
-    re.IGNORECASE,
-)
-_PAGE_REFERENCE = re.compile(
-    r"(?:\| |[a-z)] |pages? |\.\.)(?:[A-Z]-)?\d{1,3}(?:(?:[-–]|, )\d{1,3}){0,9}$", re.IGNORECASE
-)
-_CROSS_REFERENCE = re.compile(r"\b(?:of this|in this|for (?:a|more|further|additional)|above|below|herein)\b|[”\"]")
-_SUBHEADING = re.compile(r"^(?:\d{1,2}\.?)?[A-G]\.(?: \|)? ")
-_PROSE = 200
-
-
-class _Mark(NamedTuple):
-    index: int
-    rank: tuple[int, float, str]
-    item: str
-    section: Section
+_LETTERED = re.compile(r"^(?:\d{1,2}\.?)?[A-G]\. ")
+_PART_ONE = re.compile(r"Item [1-4][A-D]?")
+_APPENDED = (Section.FINANCIALS, Section.MDA, Section.EXHIBITS)  # what reports print after their last Item
+_IN_NOTES = (Section.LEGAL, Section.BUSINESS, Section.RELATED_PARTIES)  # titles that a note to the statements may have
+_NOT_IN_PROXIES = (Section.BUSINESS, Section.FINANCIALS, Section.PROPERTIES, Section.MDA)
+_PROXY_TITLES = PROXY_TITLES + tuple(title for title in TITLES if title.section not in _NOT_IN_PROXIES)
 
 
 def assign_sections(blocks: list[Block], form: str | None, exhibit: str | None) -> bool:
     """Sets each block's section, Item and heading. False if the form has sections and none were found."""
     form = (form or "").removesuffix("/A")
-    items = items_of(form)
     found = True
+    for block in blocks:
+        block.section, block.item = Section.OTHER, None
     if exhibit:
         if exhibit.startswith("EX-13"):
-            _by_titles(blocks, Section.OTHER, proxy=False)
-    elif items is not None:
-        marks = _in_order(_item_marks(blocks, form, items))
-        if marks and (form.startswith("8-K") or _covers_the_text(blocks, marks)):
+            _by_titles(blocks, Section.OTHER, TITLES)
+    elif (items := items_of(form)) is not None:
+        marks = find_items(blocks, form, items)
+        if marks and (form.startswith("8-K") or not _is_index(blocks, marks)):
             _by_items(blocks, marks, form)
         else:
-            found = _by_titles(blocks, Section.BUSINESS if form in ANNUAL_FORMS else Section.OTHER, proxy=False)
+            found = _by_titles(blocks, Section.BUSINESS if form in ANNUAL_FORMS else Section.OTHER, TITLES)
     elif "14A" in form or "14C" in form:
-        found = _by_titles(blocks, Section.OTHER, proxy=True)
-    _set_headings(blocks)
-    return found
-
-
-def _set_headings(blocks: list[Block]) -> None:
+        found = _by_titles(blocks, Section.OTHER, _PROXY_TITLES)
     heading, place = None, None
     for block in blocks:
         if place != (block.section, block.item):
             heading, place = None, (block.section, block.item)
-        if block.kind == "heading":
-            heading = block.text
-        block.heading = heading
+        heading = block.heading = block.text if block.kind == "heading" else heading
+    return found
 
 
-def _item_marks(blocks: list[Block], form: str, items: dict[str, Section]) -> list[_Mark]:
-    """Every block that reads as an Item's heading, less the entries of a table of contents or an index."""
-    marks, listed = [], set()
-    for index, block in enumerate(blocks):
-        if block.text[0] not in "IiPp" or not (match := _ITEM.match(block.text)):
-            continue
-        title = block.text[match.end() :]
-        if not title and index + 1 < len(blocks):
-            title = blocks[index + 1].text
-            if len(title) > HEADING_LENGTH:
-                title = ""
-        name = title[:HEADING_LENGTH].split(". ")[0].split(CELL_SEPARATOR)[0]
-        if title[:1].islower() or title[:1] in (",", ")") or (not block.emphasis and _CROSS_REFERENCE.search(name)):
-            continue
-        number, letter = match["number"], (match["letter"] or "").upper()
-        if "." in number and not form.startswith("8-K"):
-            continue
-        label = number if "." in number else f"{int(number)}{letter}"
-        titled = None if form.startswith("8-K") else section_titled(name)
-        section = titled or items.get(label, Section.OTHER)
-        part = 0
-        if form.startswith("10-Q"):
-            first_part = (Section.FINANCIALS, Section.MDA, Section.MARKET_RISK, Section.CONTROLS)
-            if label == "1" and "financial" in name.lower():
-                section = Section.FINANCIALS
-            part = section not in first_part
-        if _PAGE_REFERENCE.search(title[-60:]) and len(title) < 2 * HEADING_LENGTH:
-            listed.add(index)
-        rank = (0, index, "") if form.startswith("8-K") else (part, float(number), letter)
-        marks.append(_Mark(index, rank, f"Item {label}", section))
-    listed |= _contents(blocks, marks)
-    return [mark for mark in marks if mark.index not in listed]
+def _is_index(blocks: list[Block], marks: list[Mark]) -> bool:
+    """Whether the only Items are those of an index at the back."""
+    sizes = [len(block.text) for block in blocks]
+    return sum(sizes[: marks[0].block]) > max(0.6 * sum(sizes), 20_000)
 
 
-def _contents(blocks: list[Block], marks: list[_Mark]) -> set[int]:
-    """The marks in runs of six or more with no sentence between them, which start over or end the document."""
-    listed: set[int] = set()
-    run: list[_Mark] = []
-    for mark, following in zip(marks, [*marks[1:], None], strict=False):
-        run.append(mark)
-        between = blocks[mark.index : following.index if following else len(blocks)]
-        bare = len(between) < 30 and not any(_is_sentence(block) for block in between)
-        if not (bare and following and following.rank > mark.rank):
-            if len(run) >= 6:
-                listed.update(each.index for each in run)
-            run = []
-    return listed
+def _by_items(blocks: list[Block], marks: list[Mark], form: str) -> None:
+    for block in blocks[: marks[0].block]:
+        block.section = Section.COVER
+    ends = [mark.block for mark in marks[1:]] + [len(blocks)]
+    for mark, end in zip(marks, ends, strict=True):
+        heading = blocks[mark.block]
+        if len(heading.text) <= HEADING_LENGTH + 60:
+            heading.text = " ".join(heading.cells) or heading.text
+            heading.kind, heading.cells, heading.columns, heading.table = "heading", (), (), None
+        heading.section, heading.item = mark.section, mark.item
+        _within_item(blocks[mark.block + 1 : end], mark, form, _interruptions(mark, marks, form))
 
 
-def _is_sentence(block: Block) -> bool:
-    if block.kind == "row" or _ITEM.match(block.text):
-        return len(block.text) > 2 * _PROSE
-    return len(block.text) > _PROSE or (block.text.endswith(".") and not is_title(block.text[:-1] or "."))
+def _interruptions(mark: Mark, marks: list[Mark], form: str) -> set[Section]:
+    """The titled parts that are sections of their own where they stand inside this Item."""
+    allowed = {Section.SIGNATURES}
+    if form.startswith("8-K"):
+        return allowed
+    if mark is marks[-1] or mark.section is Section.EXHIBITS:
+        allowed.update(_APPENDED)
+    if form != "20-F" and _PART_ONE.fullmatch(mark.item):
+        allowed.add(Section.MANAGEMENT)
+    if form != "20-F" and mark.item in ("Item 9", "Item 14"):
+        allowed.add(Section.FINANCIALS)
+    has_risk_item = any(each.section is Section.RISK_FACTORS for each in marks)
+    if not has_risk_item and (mark.section in (Section.BUSINESS, Section.MDA) or mark.item.startswith("Item 3")):
+        allowed.add(Section.RISK_FACTORS)
+    return allowed
 
 
-def _in_order(marks: list[_Mark]) -> list[_Mark]:
-    """The longest series of marks whose Items rise; of two that are as long, the one that starts each Item earlier."""
-    best: dict[tuple[int, float, str], list[_Mark]] = {}
-    if marks and marks[0].rank[1] == marks[0].index and "." in marks[0].item:
-        return marks
-    for mark in marks[:2000]:
-        before = max((series for rank, series in best.items() if rank < mark.rank), key=len, default=[])
-        if len(before) + 1 > len(best.get(mark.rank, ())):
-            best[mark.rank] = [*before, mark]
-    return max(best.values(), key=len, default=[])
-
-
-def _covers_the_text(blocks: list[Block], marks: list[_Mark]) -> bool:
-    """False where the only Items are those of an index at the back."""
-    sizes = list(accumulate(len(block.text) for block in blocks))
-    return sizes[marks[0].index] < max(0.6 * sizes[-1], 20_000)
-
-
-def _by_items(blocks: list[Block], marks: list[_Mark], form: str) -> None:
-    starts = {mark.index: mark for mark in marks}
-    item: str | None = None
-    section = own = Section.COVER
-    trailing = False  # past the last Item, where reports append their statements
-    for index, block in enumerate(blocks):
-        if mark := starts.get(index):
-            item, section, own = mark.item, mark.section, mark.section
-            trailing = mark is marks[-1] or own is Section.EXHIBITS
-            _make_heading(block)
-        elif own is not Section.COVER and (titled := _titled(block, proxy=False)):
-            if titled is Section.SIGNATURES and (trailing or block.kind == "heading"):
-                item, section, trailing = None, titled, True
-            elif form.startswith("8-K"):
-                pass
-            elif trailing and titled in (Section.FINANCIALS, Section.MDA, Section.EXHIBITS):
-                section = titled
-            elif _may_interrupt(titled, own, item, form):
-                section = titled
-        elif section is Section.MANAGEMENT and block.kind == "heading" and BUSINESS_RESUMES.match(block.text):
-            section = own
+def _within_item(blocks: list[Block], mark: Mark, form: str, allowed: set[Section]) -> None:
+    section, item = mark.section, mark.item or None
+    last_signed_page = 0
+    for block in blocks:
+        titled = _titled(block, TITLES)
+        if titled is Section.SIGNATURES and not last_signed_page:
+            section, item = titled, None
+            last_signed_page = block.page + (0 if form.startswith("8-K") else 2)
+            allowed = allowed if form.startswith("8-K") else allowed | set(_APPENDED)
+        elif titled and titled in allowed - {Section.SIGNATURES}:
+            section = titled
+        elif section is Section.SIGNATURES and (block.page > last_signed_page or exhibit_labelled(block)):
+            section = Section.OTHER
+        elif section is not mark.section and section in RESUMES and len(block.text) < 60:
+            if (block.kind == "heading" and RESUMES[section].match(block.text)) or block.text.startswith(
+                mark.item + "."
+            ):
+                section = mark.section
         block.section, block.item = section, item
 
 
-def _may_interrupt(titled: Section, own: Section, item: str | None, form: str) -> bool:
-    """Whether a titled part inside an Item is a section of its own."""
-    if titled is Section.MANAGEMENT:
-        return form != "20-F" and item in ("Item 1", "Item 1A", "Item 1B", "Item 1C", "Item 2", "Item 3", "Item 4")
-    if titled is Section.RISK_FACTORS:
-        return own in (Section.BUSINESS, Section.MDA) or item == "Item 3"
-    return titled is Section.FINANCIALS and own is Section.OTHER and form != "20-F" and item in ("Item 9", "Item 14")
-
-
-def _make_heading(block: Block) -> None:
-    if len(block.text) <= HEADING_LENGTH + 60:
-        block.text = " ".join(block.cells) or block.text
-        block.kind, block.cells, block.columns, block.table = "heading", (), (), None
-
-
-def _titled(block: Block, proxy: bool) -> Section | None:
+def _titled(block: Block, titles: tuple[Title, ...]) -> Section | None:
     if len(block.text) > HEADING_LENGTH or block.kind == "item" or len(block.cells) > 1:
         return None
-    if block.kind != "heading" and not is_title(block.text.rstrip(".:") or "."):
+    if (block.kind != "heading" and not is_title(block.text.rstrip(".:") or ".")) or PAGE_REFERENCE.search(block.text):
         return None
-    if _PAGE_REFERENCE.search(block.text):
-        return None
-    return section_titled(_SUBHEADING.sub("", block.text), PROXY_TITLES + TITLES if proxy else TITLES)
+    return section_titled(_LETTERED.sub("", block.text), titles)
 
 
-def _by_titles(blocks: list[Block], opening: Section, proxy: bool) -> bool:
+def _run_in_title(block: Block, titles: tuple[Title, ...]) -> Section | None:
+    """A title in bold capitals that opens its first paragraph."""
+    lead = block.text[: min(block.emphasis, HEADING_LENGTH)]
+    return section_titled(lead, titles) if block.kind == "paragraph" and lead.isupper() else None
+
+
+def _has_content(blocks: list[Block], titled: Section) -> bool:
+    """Whether prose or a table follows a title, as neither does in a table of contents."""
+    tabular = titled in (Section.FINANCIALS, Section.MANAGEMENT) and sum(len(block.cells) > 2 for block in blocks) > 3
+    return tabular or any(len(block.text) > PROSE for block in blocks[:6])
+
+
+def _by_titles(blocks: list[Block], first: Section, titles: tuple[Title, ...]) -> bool:
     """Sections for a document with no Items, from the customary titles that have text under them."""
     starts = {
         index: titled
         for index, block in enumerate(blocks)
-        if (titled := _titled(block, proxy)) and any(len(near.text) > _PROSE for near in blocks[index + 1 : index + 6])
-        if not (proxy and titled in (Section.BUSINESS, Section.FINANCIALS, Section.PROPERTIES, Section.MDA))
+        if (titled := _titled(block, titles) or _run_in_title(block, titles))
+        and _has_content(blocks[index : index + 9], titled)
     }
-    covered = any("securities and exchange commission" in block.text.lower() for block in blocks[:15])
-    section = Section.COVER if covered else opening if starts else Section.OTHER
+    first = first if starts else Section.OTHER
+    cover = next((block.page for block in blocks[:25] if "exchange commission" in block.text[:80].lower()), 0)
+    section = Section.COVER if cover else first
     for index, block in enumerate(blocks):
-        if section is Section.COVER and block.page > blocks[0].page + (not proxy):
-            section = opening if starts else Section.OTHER
+        if section is Section.COVER and (block.page > cover + (titles is TITLES) or index > 150):
+            section = first
         titled = starts.get(index, section)
-        # The notes have headings of their own such as "Legal Proceedings".
-        if section is not Section.FINANCIALS or titled not in (
-            Section.LEGAL,
-            Section.BUSINESS,
-            Section.RELATED_PARTIES,
-        ):
+        if section is not Section.FINANCIALS or titled not in _IN_NOTES:
             section = titled
         block.section = section
     return bool(starts)

@@ -14,6 +14,7 @@ _OPENING = re.compile(
     rb"\s*(?:-----BEGIN PRIVACY-ENHANCED|<(?:SEC|IMS)-(?:DOCUMENT|HEADER)>|<SUBMISSION>|<DOCUMENT>\s*<TYPE>)"
 )
 _FIELD = re.compile(r"^[ \t]*(?:<([A-Z-]+)>|([A-Z][A-Z -]+):)(.*)$", re.MULTILINE)
+_HEADER_LINES = re.compile(rb"(?:[ \t]*(?:[A-Z][A-Z\d -]+:[^\n]*)?\r?\n)+")
 _TYPE = re.compile(rb"<TYPE>([^\r\n<]{1,40})")
 _NOT_TEXT = re.compile(
     r"GRAPHIC|ZIP|EXCEL|PDF|JSON|XML|EX-(?:27|100|101|104|FILING FEES)\b.*|.*\.(?:INS|SCH|LAB|PRE|DEF|CAL)"
@@ -48,7 +49,7 @@ def is_submission(data: bytes) -> bool:
 
 def read_header(data: bytes) -> tuple[Hints, str | None]:
     """What the header says, and who filed the document where that is not its subject."""
-    header = decode(data[: max(data.find(b"<DOCUMENT>", 0, 2_000_000), 0)])
+    header = decode(data[:200_000].partition(b"<DOCUMENT>")[0])
     fields: dict[str, str] = {}
     parties: dict[str, dict[str, list[str]]] = {}
     party: dict[str, list[str]] = {}
@@ -95,6 +96,11 @@ def _day(text: str) -> date | None:
 def read_parts(data: bytes) -> Iterator[Part]:
     """The documents that are text; pictures, spreadsheets and XBRL's own files are passed over uncopied."""
     position = 0
+    # Some archives strip the tags that open the first document, leaving its text straight after the header.
+    if 0 <= (end := data.find(b"</TEXT>")) < data.find(b"<TEXT>") % (len(data) + 1):
+        header = _HEADER_LINES.match(data, max(data.find(b"ACCESSION NUMBER:", 0, 5000), 0), 200_000)
+        yield Part("", data[header.end() if header else 0 : end])
+        position = end
     while (start := data.find(b"<DOCUMENT>", position)) >= 0:
         body = data.find(b"<TEXT>", start)
         position = data.find(b"</TEXT>", max(body, start))
