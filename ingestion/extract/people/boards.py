@@ -19,7 +19,7 @@ _NOT_A_NAME = re.compile(
     re.I,
 )
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
-_SEPARATED = re.compile(r"(?:^|[;,:•|)–—]|\band|&|\bas well as)(?: ?(?:of|at|for|on|with|both)\b)?(?: ?the\b)? *$")
+_SEPARATED = re.compile(r"(?:^|[;,:•|)–—]|\band|&|\bas well as)(?: ?(?:of|at|for|on|with|both)\b)?(?: ?[Tt]he\b)? *$")
 _IN_A_LIST = re.compile(r"(?:\b(?:[Dd]irectors?|[Bb]oard|[Cc]hair\w*|[Mm]ember) (?:of|at)(?: the)?|\d{4}|[Pp]resent) *$")
 _KIND_OF_COMPANY = re.compile(r"\b(?:companies|corporations|following|public|private|listed|traded|held|including)\b[\w -]{0,20}[:,]? (?:the )?$")
 _DESCRIBED = re.compile(r"(?:,| [-–—]) (?:an?|the|one of|which|whose|formerly|now|then) (?![A-Z]\w+ (?:[A-Z&]\w* ){0,3}(?:Company|Corp|Group|Inc))|\b(?:acqui\w+|merge[rd]|sold|sale|predecessor|subsidiary|formerly|known as)\b")
@@ -63,11 +63,15 @@ def boards_in(text: str, *, listed: bool, public: bool) -> list[Board]:
             continue
         if re.match(r" [a-z]+(?<! and)(?<! since)(?<! from)(?<! until)(?<! in)(?<! as)(?<! through)(?<! for)(?<! between)(?<! to)(?<! during)(?<! prior)\b", masked[name.end :]) and not has_legal_form(name.text):
             continue  # an adjective: "Swiss watchmaker"
+        if masked.startswith(("'s", "’s"), name.end):
+            continue
         first = not kept
-        sure = name.grade >= Grade.LIKELY or (public and (name.grade == Grade.WEAK or (listed and first and name.start == 0 and name.text[-1].isalpha())))
+        sure = name.grade >= Grade.LIKELY or (public and ((name.grade == Grade.WEAK and len(name.text) > 2) or (listed and first and name.start == 0 and len(name.text) > 2)))
         charity = _NOT_A_COMPANY.search(name.text) or re.match(r" (?:of|for|on|at) (?:the )?[A-Z]", masked[name.end :])
         company = sure and not (charity and registry.by_name(name.text) is None and not (listed and public))
         kept.append((name, company and not (name.grade < Grade.SURE and titles.ANY_TITLE.search(name.text))))
+    if listed and not kept and (plain := re.search(r"(?:^|, )([a-z]\w+)(?:$|,| \()", text)) and registry.by_name(plain[1]):
+        return [Board(plain[1], text[plain.end(1) :])]  # a name that is styled in lower case
     stops = [*(name.start for name, _ in kept[1:]), len(text)]
     return [Board(name.text, text[name.end : stop]) for (name, company), stop in zip(kept, stops, strict=False) if company]
 

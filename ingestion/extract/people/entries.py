@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
 from filingraph.ingestion.document import CELL_SEPARATOR, Block
+from filingraph.ingestion.extract.companies import lexicon
 from filingraph.ingestion.extract.people import titles
 from filingraph.ingestion.extract.people.names import Written, name_at
 from filingraph.ingestion.extract.people.quoting import Span
@@ -16,6 +17,7 @@ AGE = re.compile(r"[ ,(–—-]*(?:(?i:aged?):? ?)?(?:[2-9]\d)(?:-\d\d| years ol
 _NOISE = re.compile(r"[-_=*]{2,}|\((?:\d{1,2}|[A-Za-z])\)|[*†‡]|\.{3,}|\b(?:Date[d]?|Title|Name|Its):")
 _GOES_ON = re.compile(r"(?:[,&;–—/-]|\b(?:and|of|the|for|Chief|Vice|Executive|Senior|Financial|General|Principal|Accounting|Operating))$", re.I)
 _VERB = re.compile(r"\b(?:has|have|is|was|were|joined|served|serves|became|brings|will|are|(?:co-?)?founded|leads)\b")
+_SINCE = re.compile(r",? \(?(?:[Ss]ince|from|effective|as of|prior to|beginning)\b.*|,? \(?(?:[A-Z][a-z]+\.? )?(?:19|20)\d\d\b.*")
 LONGEST_TITLE = 200
 
 
@@ -26,6 +28,12 @@ class Cell:
     column: int | None  # None outside a table
     name: Written | None = None  # the name that opens it; offsets are the cell's
     signed: bool = False
+
+    @classmethod
+    def of(cls, text: str, span: Span, column: int | None, surnames: Set[str] = frozenset()) -> "Cell":
+        signed = SIGNED.match(text)
+        leader = _LEADER.match(text, signed.end() if signed else 0) or signed
+        return cls(span, text, column, name_at(text, leader.end() if leader else 0, surnames), bool(signed))
 
     @property
     def rest(self) -> str:
@@ -39,6 +47,7 @@ class Entry:
     name: Written
     span: Span  # of the name
     cells: list[Cell] = field(default_factory=list)
+    caption: str = ""  # a title that is given once, for a group
 
     @property
     def has_age(self) -> bool:
@@ -53,7 +62,7 @@ class Entry:
         parts: list[str] = []
         end = self.span
         for count, cell in enumerate(self.cells):
-            text = _cleaned(cell.rest)
+            text, dated = _SINCE.subn("", _cleaned(cell.rest))
             if not re.search(r"[A-Za-z]{2}", text) or re.fullmatch(r"(?i)age:?(?: \d\d)?", text):
                 continue
             if is_prose(text):
@@ -69,9 +78,12 @@ class Entry:
             if parts or titled or _GOES_ON.search(text):
                 parts.append(text)
                 end = cell.span
+                if dated:
+                    break
             elif count > 3 and not whole:
                 break
-        title = re.sub(r"(?:[ ,;:.]|\band$)+$", "", " ".join(parts))
+        title = re.sub(r"(?:[ ,;:.(]|\band$)+$", "", " ".join(parts))
+        title = title.removesuffix(")") if title.count(")") > title.count("(") else title
         return (title, end) if titles.ANY_TITLE.search(title) and len(title) <= LONGEST_TITLE else ("", self.span)
 
 
@@ -94,10 +106,7 @@ def cells_of(block: Block, index: int, surnames: Set[str] = frozenset()) -> Iter
     columns: Sequence[int | None] = block.columns if block.kind == "row" and block.cells else (None,)
     for text, column in zip(block.cells or (block.text,), columns, strict=False):
         offset = max(block.text.find(text, offset), 0)
-        signed = SIGNED.match(text)
-        leader = _LEADER.match(text, signed.end() if signed else 0) or signed
-        name = name_at(text, leader.end() if leader else 0, surnames)
-        yield Cell(Span(index, offset, offset + len(text)), text, column, name, bool(signed))
+        yield Cell.of(text, Span(index, offset, offset + len(text)), column, surnames)
         offset += len(text) + len(CELL_SEPARATOR)
 
 
@@ -135,6 +144,4 @@ def _opens(cell: Cell, after: Cell | None) -> bool:
 
 
 def _has_rare_word(text: str) -> bool:
-    from filingraph.ingestion.extract.companies import lexicon
-
     return not all(lexicon.is_everyday(word) for word in text.lower().split())

@@ -43,7 +43,7 @@ FEWEST_OFFICERS = 3
 @dataclass(frozen=True, slots=True)
 class Listed:
     of: Of
-    opening: int
+    blocks: range  # from its opening
     entries: list[Entry]
 
 
@@ -77,27 +77,28 @@ def find(blocks: list[Block], surnames: Set[str] = frozenset()) -> Iterator[List
     of: Of | None = None
     start = quiet = 0
     rows: list[list[Cell]] = []
-    named = False
+    named = aged = False
     for index, block in enumerate(blocks):
         opened = opening(block)
         row = list(cells_of(block, index, surnames)) if of or opened else []
         has_name = any(cell.name and cell.name.likely for cell in row[:3])
         if opened and (not has_name or opened is Of.PAID and len(block.text) > LONGEST_HEADING):
             if of and named:
-                yield Listed(of, start, entries(rows))
+                yield Listed(of, range(start, index), entries(rows))
             if not (of in (Of.FEES, Of.PAID) and not named and block.kind != "heading" and quiet < 6):
                 of = opened
-            start, quiet, rows, named = index, 0, [], False
+            start, quiet, rows, named, aged = index, 0, [], False, False
         elif of:
             named = named or has_name
-            quiet = 0 if has_name or (named and _ABOUT_SOMEONE.search(block.text)) else quiet + (1 if len(block.text) > 150 else 0.3)
+            aged = aged or (named and block.text.startswith(("Age", "AGE")))
+            quiet = 0 if has_name or (named and _ABOUT_SOMEONE.search(block.text)) else quiet + (1 if len(block.text) > 150 else 0.12 if aged else 0.3)
             if quiet > (PATIENCE if named else FIRST_WITHIN) / 2 or (named and block.item != blocks[index - 1].item):
                 if named:
-                    yield Listed(of, start, entries(rows))
+                    yield Listed(of, range(start, index), entries(rows))
                 of = None
             rows.append(row)
     if of and named:
-        yield Listed(of, start, entries(rows))
+        yield Listed(of, range(start, len(blocks)), entries(rows))
 
 
 def post(entry: Entry, is_filer: titles.IsFiler) -> tuple[str, tuple[Span, ...]]:
@@ -116,7 +117,9 @@ def post(entry: Entry, is_filer: titles.IsFiler) -> tuple[str, tuple[Span, ...]]
 def enrol(listed: Listed, cast: Cast, is_filer: titles.IsFiler) -> None:
     """Give the people of an annual report's list their roles."""
     officers = 0
+    settled = Rel.OFFICER_OF in cast.complete  # later tables of officers are about their pay, and hold former ones
     for entry in listed.entries:
+        known = cast.find(entry.name.name)
         stated, spans = post(entry, is_filer)
         elsewhere = stated.startswith("?")
         title = titles.held(stated.lstrip("?"))
@@ -124,12 +127,15 @@ def enrol(listed: Listed, cast: Cast, is_filer: titles.IsFiler) -> None:
             continue
         seat = (titles.is_seat(title) and not elsewhere) or sits_on_board(entry)
         office = titles.is_office(title) and not elsewhere
-        if listed.of is Of.OFFICERS:
+        if listed.of is Of.OFFICERS and (entry.has_age or title):
             office = office or not seat or (entry.has_age and title.lower() != "director")
         elif listed.of is Of.DIRECTORS:
             office, seat = office and titles.is_seat(title), seat or entry.has_age
         elif not (office or seat) and entry.has_age and elsewhere:
             office = True
+        if not entry.has_age and (settled or (known and known.roles)):
+            office = office and known is not None and known.holds(Rel.OFFICER_OF)
+            seat = seat and (known is not None or listed.of is not Of.OFFICERS)
         roles = [Role(Rel.OFFICER_OF, entry.name.text, spans, "officer_list", title)] * office
         roles += [Role(Rel.DIRECTOR_OF, entry.name.text, spans, "director_list", titles.seat_title("" if elsewhere else title))] * seat
         if roles:

@@ -29,7 +29,7 @@ ORGANISATIONS = (
     | lexicon.TRADES - {"mills", "steel"}
     | frozenset(
         """academy act advisors association avenue boulevard capital center college council foundation fund funds
-        hospital institute plan plaza program road school services trust university""".split()
+        headquarters hospital initiative institute plan plaza program road school services trust university""".split()
     )
 ) - {"financial"}
 # Given names that are also ordinary words.
@@ -44,7 +44,7 @@ HONORIFIC = (
     r"|Secretary|Governor|Judge|(?:The )?Honorable|Hon\.|Lt\. Gen(?:eral|\.)|M(?:RS?|S)\.|DR\.|SIR)"
 )
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"
-_WORD = rf"(?:(?:{_CAPITAL}\.-?){{1,3}}(?:(?<=\.)[A-Z][a-z]{{2,}})?|(?:Ma|Wm|St)\.|(?:d['’]|[ae]l-)?{_CAPITAL}[^\W\d_]*+(?:[-‑'’][^\W\d_]++)*+)"
+_WORD = rf"(?:(?:{_CAPITAL}\.-?){{1,3}}(?:(?<=\.)[A-Z][a-z]{{2,}})?|(?:Ma|Wm|St)\.|(?:d['’]|[ae]l-)?{_CAPITAL}[^\W\d_]*+(?:[-‑'’](?!President|Chief|Chair|Director|Secretary|Vice|Founder)[^\W\d_]++)*+)"
 _NICKNAME = r"(?:\(?[“\"‘] ?[A-Z][\w. ]{1,14}[”\"’]\)?|\([A-Z][\w.]{1,12}\))"
 _PART = re.compile(rf"{_NICKNAME}|{_WORD}|\b(?:{'|'.join(sorted(PARTICLES))})\b")
 _RUN = re.compile(rf"(?:{HONORIFIC} (?:\(Ret\.?\) )?)*(?P<name>{_WORD}(?: (?:{_PART.pattern})){{1,7}})")
@@ -72,7 +72,8 @@ class Written:
     @property
     def name(self) -> str:
         """As it would be printed, without a nickname."""
-        plain = re.sub(rf" {_NICKNAME}", "", self.text).replace(" ,", ",").replace(",", "")
+        spaced, joins = re.subn(r"\b([A-Z]) (?=[A-Z]{2})", r"\1", self.text)  # small capitals in a PDF: "O DILE B RASK"
+        plain = re.sub(rf" {_NICKNAME}", "", spaced if joins > 1 else self.text).replace(" ,", ",").replace(",", "")
         return tidy(re.sub(r"\.(?=[A-Z][a-z])", ". ", plain))
 
 
@@ -105,10 +106,10 @@ def name_at(text: str, start: int = 0, surnames: Set[str] = frozenset()) -> Writ
     return Written(text[first:end], first, end, degrees.end() if degrees else end, likely)
 
 
-def names_in(text: str, surnames: Set[str] = frozenset()) -> Iterator[Written]:
+def names_in(text: str, surnames: Set[str] = frozenset(), start: int = 0) -> Iterator[Written]:
     """The likely full names anywhere in a text."""
-    reach = 0
-    for capital in _START.finditer(text):
+    reach = start
+    for capital in _START.finditer(text, start):
         if capital.start() >= reach and (found := name_at(text, capital.start(), surnames)) and found.likely:
             opener = found.text.partition(" ")[0].lower()
             if opener in GIVEN or not lexicon.is_ordinary(opener) or len(opener) < 3:
@@ -129,6 +130,8 @@ def _kept(parts: list[re.Match[str]], text: str, surnames: Set[str]) -> list[re.
         plain = word.lower().strip("()")
         if plain in ORGANISATIONS and kept and plain not in surnames:
             return []
+        if word == "Cao" and kept:
+            plain = word  # a surname, and not the chief accounting officer
         if (plain in STOPS and not (plain == "an" and not kept)) or plain.rstrip(".") in ("jr", "sr", "ii", "iii", "iv"):
             break
         if len(kept) > 1 and (plain == kept[0][0].lower() and (len(word) > 2 or len(spelled) > 1)):
@@ -166,4 +169,6 @@ def _is_likely(words: tuple[str, ...], known_surname: bool) -> bool:
     )
     if any(word.endswith(".") for word in words[:-1]):
         return given or known_surname or not lexicon.is_ordinary(plain[-1])
+    if plain[0] not in GIVEN and lexicon.is_everyday(plain[0]) and lexicon.is_everyday(plain[-1]) and not known_surname:
+        return False
     return given and (known_surname or (plain[-1] not in lexicon.THINGS and registry.by_name(" ".join(words)) is None))

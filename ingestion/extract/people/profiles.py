@@ -6,7 +6,8 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
 from filingraph.ingestion.document import Block
-from filingraph.ingestion.extract.people.entries import cells_of, is_prose
+from filingraph.ingestion.extract.companies import lexicon
+from filingraph.ingestion.extract.people.entries import AGE, cells_of, is_prose
 from filingraph.ingestion.extract.people.names import HONORIFIC, name_at
 from filingraph.ingestion.extract.people.quoting import Span
 from filingraph.ingestion.extract.people.roles import Cast, Person
@@ -20,12 +21,13 @@ TENURE = re.compile(
 _AGE = re.compile(r"\b(?:[Aa]ge|AGE)d?(?::|:? [3-9]\d\b|$)|, [3-9]\d,|\([3-9]\d\)|\b[3-9]\d years old")
 _CAREER = re.compile(
     r"\b(?:has (?:also )?(?:served|been|held)|served (?:as|on|in)|serves (?:as|on)|is (?:the|an?) (?:former|retired|co-|[A-Z])|is (?:[A-Z]|currently|retired)"
-    r"|joined|retired (?:as|from|in)|(?:co-?)?founded|was (?:the |an? )?[A-Z]|brings|qualifications|qualified to serve)"
+    r"|joined|retired (?:as|from|in)|(?:co-?)?founded|was (?:the |an? )?[A-Z]|brings|qualifications|qualified to serve|holds an? )"
 )
 _ADDRESS = re.compile(rf"\b{HONORIFIC} ")
 _ENDS_PROFILE = re.compile(r"\b(?:vote|votes|meetings?|stockholders? (?:may|who)|shareholders? (?:may|who)|fees|RSUs?|restricted stock)\b")
 LONGEST_GAP = 45  # blocks between two references within one profile
 LONGEST_TAIL = 45
+FEWEST_ADDRESSED = 8  # with this many, a document calls everyone of importance "Mr." or "Ms."
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,10 +135,11 @@ def _tail(blocks: list[Block], last: int, stop: int) -> int:
 
 def _tells_career(blocks: list[Block], stretch: Profile) -> bool:
     texts = [block.text for block in blocks[stretch.first : stretch.stop]]
+    above = [block for block in blocks[max(stretch.first - 20, 0) : stretch.first] if block.page == blocks[stretch.first].page]
     own = [blocks[index].text for index in {reference.span.block for reference in stretch.references}]
     career = sum(len(_CAREER.findall(text)) for text in own if len(text) > 120 and not _ENDS_PROFILE.search(text))
     card = any(TENURE.search(text) or _AGE.search(text) for text in texts)
-    return career >= 2 or (card and (career >= 1 or sum(map(len, texts)) > 350))
+    return career >= 2 or (career > 0 and any(map(_is_card_line, above))) or (card and (career >= 1 or sum(map(len, texts)) > 350))
 
 
 def _is_card_line(block: Block) -> bool:
@@ -167,9 +170,21 @@ def _give_cards_forward(blocks: list[Block], profiles: list[Profile]) -> None:
                 before.stop = min(before.stop, card)
 
 
-def gather(blocks: list[Block], cast: Cast, surnames: Set[str]) -> None:
-    """Add to the cast everyone whose name opens a line or a cell."""
-    for index, block in enumerate(blocks):
-        for cell in cells_of(block, index, surnames):
-            if cell.name and cell.name.likely:
-                cast.person(cell.name)
+def gather(blocks: list[Block], surnames: Set[str]) -> Cast:
+    """Everyone whose name opens a line or a cell, and whom something else shows to be a person."""
+    found = [
+        (cell.name, cell.rest, blocks[index + 1 : index + 4])
+        for index, block in enumerate(blocks)
+        for cell in cells_of(block, index, surnames)
+        if cell.name
+    ]
+    counts = Counter(name.name for name, _, _ in found)
+    formal = len(surnames) >= FEWEST_ADDRESSED
+    cast = Cast()
+    for name, rest, below in found:
+        words = name.name.lower().split()
+        aged = AGE.match(rest) or (not rest and any(_AGE.match(block.text) or TENURE.match(block.text) for block in below))
+        personal = words[-1] in surnames or words[0] in lexicon.GIVEN_NAMES or any(word.endswith(".") for word in words)
+        if (name.likely and (personal or aged or (counts[name.name] >= 3 and not formal))) or (aged and words[-1] in surnames):
+            cast.person(name)
+    return cast

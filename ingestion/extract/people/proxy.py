@@ -36,14 +36,14 @@ FEWEST_DIRECTORS = 3
 
 def enrol(blocks: list[Block], listings: list[Listed], profiles: list[Profile], references: References, is_filer: titles.IsFiler, quoter: Quoter) -> None:
     cast = references.cast
-    paid = {cast.person(entry.name): entry for listed in listings if listed.of is Of.FEES for entry in listed.entries if _has_amounts(entry)}
+    paid = {cast.person(entry.name): entry for listed in listings if listed.of is Of.FEES for entry in listed.entries if _has_amounts(entry, 1)}
     left = _leavers(blocks, references, set(paid))
     slate = dict(_slate(blocks, listings, references))
     signs = [_sign(blocks, profile) for profile in profiles]
     for position, (profile, sign) in enumerate(zip(profiles, signs, strict=True)):
         person = profile.person
-        neighbours = [each.person for each in profiles[max(position - 1, 0) : position + 2] if each is not profile and abs(each.first - profile.first) < 90]
-        among = sum(each in paid for each in neighbours)
+        near = [n for n in (position - 1, position + 1) if 0 <= n < len(profiles) and abs(profiles[n].first - profile.first) < 90]
+        among = sum(profiles[n].person in paid or signs[n] is not None for n in near if profiles[n].person is not person)
         if (sign and (among or person in slate or not paid)) or (person in paid and among) or (among == 2 and person not in left) or (person in slate and among):
             name = next((each for each in profile.references if each.full), profile.references[0])
             title = "Director nominee" if any(_NEW.search(block.text) for block in blocks[profile.start : profile.stop] if len(block.text) < 80) else "Director"
@@ -63,8 +63,8 @@ def enrol(blocks: list[Block], listings: list[Listed], profiles: list[Profile], 
     _officers(blocks, listings, cast, set(paid), references.surnames, is_filer)
 
 
-def _has_amounts(entry: Entry) -> bool:
-    return sum(len(re.findall(r"\d{1,3},\d{3}", cell.text)) for cell in entry.cells[:8] if len(cell.text) < 90) >= 2
+def _has_amounts(entry: Entry, fewest: int) -> bool:
+    return sum(len(re.findall(r"\d{1,3},\d{3}", cell.text)) for cell in entry.cells[:8] if len(cell.text) < 90) >= fewest
 
 
 def _sign(blocks: list[Block], profile: Profile) -> Span | None:
@@ -72,7 +72,7 @@ def _sign(blocks: list[Block], profile: Profile) -> Span | None:
     own = {reference.span.block for reference in profile.references}
     for index in range(profile.start, profile.stop):
         text = blocks[index].text
-        if len(text) < 200 and TENURE.search(text):
+        if TENURE.search(text) and (len(text) < 200 or index == profile.first) and not (len(blocks[index].cells) > 2 and not re.search(r"\d", text)):
             return Span(index, 0, len(text))
         if index in own and (found := OWN_BOARD.search(text) or _SUITED.search(text)):
             return next(Span(index, start, end) for start, end in sentences(text) if end >= found.end())
@@ -133,7 +133,7 @@ def _officers(blocks: list[Block], listings: list[Listed], cast: Cast, outsiders
             cast.complete.add(Rel.OFFICER_OF)
     for listed in listings:
         if listed.of is Of.PAID:
-            for person, role in _in_a_sentence(blocks, listed.opening, cast, surnames):
+            for person, role in _in_a_sentence(blocks, listed.blocks.start, cast, surnames):
                 if role.ended:
                     former.setdefault(person, role)
                 else:
@@ -149,7 +149,7 @@ def _officers(blocks: list[Block], listings: list[Listed], cast: Cast, outsiders
 
 def _in_pay_tables(listings: list[Listed], cast: Cast) -> set[Person]:
     """A title near the words "named executive officers" counts only for someone whose pay is given."""
-    return {cast.person(entry.name) for listed in listings if listed.of is Of.PAID for entry in listed.entries if _has_amounts(entry)}
+    return {cast.person(entry.name) for listed in listings if listed.of is Of.PAID for entry in listed.entries if _has_amounts(entry, 1)}
 
 
 def _pay_title(entry: Entry, is_filer: titles.IsFiler) -> tuple[str, tuple[Span, ...]]:

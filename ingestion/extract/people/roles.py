@@ -1,5 +1,6 @@
 """The roles that a document gives its people, gathered from all its parts and claimed once each."""
 
+import re
 from dataclasses import dataclass, field
 
 from filingraph.ingestion.extract.people.names import Written
@@ -23,6 +24,7 @@ class Role:
 class Person:
     spellings: list[str]
     roles: list[Role] = field(default_factory=list)
+    nicknames: set[str] = field(default_factory=set)
 
     @property
     def name(self) -> str:
@@ -56,8 +58,7 @@ class Cast:
         exact = (person for person in namesakes if name in person.spellings)
         return next(exact, None) or next((each for each in namesakes if _same(name, each)), None)
 
-    def person(self, written: Written) -> Person:
-        name = written.name
+    def _named(self, name: str) -> Person:
         if (person := self.find(name)) is None:
             person = Person([])
             self.people.append(person)
@@ -65,6 +66,20 @@ class Cast:
         if name not in person.spellings:
             person.spellings.append(name)
         return person
+
+    def person(self, written: Written) -> Person:
+        person = self._named(written.name)
+        if nickname := re.search(r"[(“\"‘]+ ?(\w+)", written.text):
+            person.nicknames.add(nickname[1].lower())
+        return person
+
+    def absorb(self, other: "Cast") -> None:
+        self.complete |= other.complete
+        for theirs in other.people:
+            person = self._named(theirs.name)
+            person.spellings += [name for name in theirs.spellings if name not in person.spellings]
+            person.nicknames |= theirs.nicknames
+            person.roles += theirs.roles
 
     def claims(self, filer: Party, quoter: Quoter) -> list[Claim]:
         claims = []
@@ -96,9 +111,12 @@ def _same(name: str, person: Person) -> bool:
         return False
     if any(old.middle and new.middle and old.given == new.given and not {m[0] for m in old.middle} & {m[0] for m in new.middle} for old in known):
         return False
+    if new.given in person.nicknames:
+        return True
     return any(compatible(name, each) for each in person.spellings) or any(
         old.given[:3] == new.given[:3]
         or (min(len(old.given), len(new.given)) == 1 and old.given[:1] == new.given[:1] and not (old.middle and new.middle and old.middle[0][0] != new.middle[0][0]))
+        or (len(new.given) == 1 and (new.given,) == tuple(word[0] for word in old.middle))
         or (len(new.given) > 1 and new.given in old.middle)
         or (len(old.given) > 1 and old.given in new.middle)
         for old in known

@@ -6,28 +6,13 @@ from dataclasses import dataclass
 
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.extract.companies import Directory
-from filingraph.ingestion.extract.people import titles
+from filingraph.ingestion.extract.people import labels, titles
 from filingraph.ingestion.extract.people.boards import Board, boards_in, dated
-from filingraph.ingestion.extract.people.entries import is_prose
 from filingraph.ingestion.extract.people.profiles import Profile, References
 from filingraph.ingestion.extract.people.quoting import Quoter, Span
 from filingraph.ingestion.text import sentences
 from filingraph.kg.model import Claim, Party, Rel
 from filingraph.kg.names import company_key
-
-_LABEL_WORDS = (
-    r"other|outside|additional|current(?:ly)?|former|prior|previous(?:ly)?|past|recent|public(?:ly)?|traded|listed|held|private|u\.?s\.?"
-    r"|company|companies|corporate|reporting|registered|investment|select(?:ed)?|boards?|of|directors?|directorships?|memberships?|service|seats?|positions?|roles?"
-    r"|experience|affiliations?|and|or|in|on|within|during|over|the|last|five|5|years?|\(s\)|served|serves|at|least|engagements"
-)
-_LABEL = re.compile(rf"(?:(?:{_LABEL_WORDS})(?![a-z])[ (),&/-]*+){{1,16}}+", re.I)
-_IS_BOARDS = re.compile(r"directorship|\bboards\b|(?:company|public|other|outside|corporate|current|prior|previous|former|past) board\b|board (?:service|membership|seat)", re.I)
-_FORMER = re.compile(r"\b(?:former|prior|previous|past(?! (?:five|5)))", re.I)
-_RECENT = re.compile(r"(?:past|last|previous|prior|within) (?:five|5)", re.I)
-_CURRENT = re.compile(r"\bcurrent", re.I)
-_NONE = re.compile(r"\W*(?:none|n/a|no other|not applicable|0)\b", re.I)
-MOST_LINES = 16
-LONGEST_LINE = 420
 
 # Words that come before the names of boards, each with an example.
 CUES = {
@@ -46,7 +31,7 @@ CUES = {
         re.I,
     ),
 }
-_NAME_THEN_BOARD = re.compile(r"\b(?:on|of|joined) the (?=(?:[A-Z][\w.,&'’-]* ){1,5}[Bb]oard\b)")
+_NAME_THEN_BOARD = re.compile(r"\b(?:on|of|joined) the (?=(?:[A-Z][\w.,&'’-]* ){1,5}[Bb]oard\b(?! of (?!Directors|directors)))")
 _PRESENT = re.compile(r"\b(?:serves|sits|is|chairs|currently|presently|current|serving|remains|holds|continues)\b", re.I)
 _PAST = re.compile(r"\b(?:served|sat|was|chaired|previous(?:ly)?|former(?:ly)?|retired|prior|past|held|resigned|stepped)\b", re.I)
 _PERFECT = re.compile(r"\b(?:has|having) (?:\w+ )?(?:served|been|sat|held)\b|\bjoined\b|\b(?:was|been) (?:appointed|elected|named)\b")
@@ -67,11 +52,10 @@ class Seat:
 
 
 def claims(blocks: list[Block], profiles: list[Profile], references: References, directory: Directory, quoter: Quoter) -> Iterator[Claim]:
-    labels = [label for profile in profiles for index in range(profile.start, profile.stop) if (label := _label(blocks, index))]
-    says_current = any(_CURRENT.search(label[0]) and not _RECENT.search(label[0]) for label in labels)
-    says_current = says_current or (any(_RECENT.search(label[0]) for label in labels) and any(not _RECENT.search(label[0]) and not _FORMER.search(label[0]) and "ublic" in label[0] for label in labels))
+    listings = [(profile, listing) for profile in profiles for listing in labels.listings(blocks, profile)]
+    present_apart = any(listing.names_present_seats for _, listing in listings)
     seen: dict[tuple[str, str], Claim] = {}
-    found = [(profile, seat) for profile in profiles for seat in _listed(blocks, profile, says_current)]
+    found = [(profile, seat) for profile, listing in listings for seat in _listed(listing, present_apart)]
     told = [(profile, seat) for profile in profiles for seat in _told(blocks, profile, references)]
     # A list outranks a sentence, and a seat that is held outranks an earlier term or chairmanship of the same board.
     for profile, seat in sorted(found, key=lambda each: each[1].ended) + sorted(told, key=lambda each: each[1].ended):
@@ -100,87 +84,22 @@ def _claim(profile: Profile, seat: Seat, company: Party, quoter: Quoter) -> Clai
     return Claim(Rel.DIRECTOR_OF, profile.person.party(written), company, *quoted, seat.method, seat.ended, details)
 
 
-def _label(blocks: list[Block], index: int) -> tuple[str, int, int] | None:
-    """A label such as "Other public boards:" that opens here, with the block and offset at which its list begins."""
-    text = blocks[index].text
-    found = _LABEL.match(text)
-    if not found:
-        return None
-    label, last = found[0], index
-    while found and found.end() == len(blocks[last].text) and last + 1 < len(blocks) and last - index < 2:
-        found = _LABEL.match(blocks[last + 1].text)
-        if not found or blocks[last + 1].kind == "item" or blocks[last + 1].text[found.end() :] not in ("", ":") or (_IS_BOARDS.search(label) and _IS_BOARDS.search(found[0])):
-            found = _LABEL.match(blocks[last].text)
-            break
-        label, last = f"{label} {found[0]}", last + 1
-    rest = blocks[last].text[found.end() if found else 0 :]
-    closed = not rest or rest[0] in ":|•–—" or 0 < (found.end() if found else 0) - 1 <= blocks[last].emphasis < len(blocks[last].text)
-    if not (closed and _IS_BOARDS.search(label)):
-        return None
-    return label.strip(), last, len(blocks[last].text) - len(rest.lstrip(":|•–— "))
-
-
-def _listed(blocks: list[Block], profile: Profile, says_current: bool) -> Iterator[Seat]:
-    index = profile.start
-    while index < profile.stop:
-        labelled = _label(blocks, index)
-        if labelled is None:
-            index += 1
-            continue
-        label, last, offset = labelled
-        head = Span(index, 0, 0)
-        ended = _is_past(label, says_current)
-        index = last + 1
-        for line, span in _lines(blocks, last, offset, profile):
-            index = span.block + 1
-            if turn := re.match(r"(?i)\(?((?:current|former|prior|previous|past|within|in the|during)[\w ()]{0,32}?)\)?(?::|$) ?", line):
-                ended, line, shown = not _CURRENT.match(turn[1]), line[turn.end() :], line
-            else:
-                shown = line
-            for board in boards_in(line, listed=True, public="ublic" in label.lower()):
-                over = dated(board.after)
-                yield Seat(board, ended if over is None else over, (head, span), f"{label}: {shown}", "board_list")
-
-
-def _is_past(label: str, says_current: bool) -> bool:
-    """ "In the past five years" takes in present seats, unless the document lists those apart."""
-    if _CURRENT.search(label):
-        return False
-    return bool(_FORMER.search(_RECENT.sub("", label)) or (_RECENT.search(label) and (says_current or re.search(r"(?i)(?:previous|prior) (?:five|5)", label))))
-
-
-def _lines(blocks: list[Block], label: int, offset: int, profile: Profile) -> Iterator[tuple[str, Span]]:
-    """The entries under a label, each whole again where a narrow column broke it."""
-    line, span = blocks[label].text[offset:], Span(label, offset, len(blocks[label].text))
-    inline, bulleted = bool(line), False
-    about = {reference.span.block for reference in profile.references}
-    for index in range(label + 1, min(profile.stop, label + MOST_LINES)):
-        block = blocks[index]
-        text = block.text
-        turns = re.match(r"(?i)(?:current|former|prior|previous|past|within)[\w ()]{0,32}(?::|$)", text)
-        wraps = bool(line) and block.kind != "item" and not turns and (text[0].islower() or text[0] == "(" or line.count("(") > line.count(")") or re.search(r"(?:[,&;-]|\b(?:and|of|the))$", line) or re.fullmatch(r"(?:\w+ )?(?:Inc|Corp\w*|Company|Co|Ltd|plc|Group|Holdings)\b\.?(?: \(.*)?", text))
-        other_label = re.match(r"[\w &/,'’()-]{3,45}:", text) or (block.emphasis >= len(text) and block.kind == "heading" and not blocks[label + 1].emphasis)
-        if index in about or _label(blocks, index) or len(text) > LONGEST_LINE or block.page > blocks[label].page + 1:
-            break
-        if not (wraps or turns) and (inline or other_label or (bulleted and block.kind != "item") or (is_prose(text) and block.kind != "item")):
-            break
-        if wraps:
-            line, span = f"{line} {text}", Span(index, 0, len(text))
-            continue
-        if line:
-            yield line, span
-        line, span = text, Span(index, 0, len(text))
-        bulleted = (bulleted or block.kind == "item") and not turns
-        if _NONE.match(text):
-            line = ""
-    if line and not _NONE.match(line):
-        yield line, span
+def _listed(listing: labels.Listing, present_apart: bool) -> Iterator[Seat]:
+    label, line = listing.label, listing.line
+    mixed = re.search(r"(?i)position|role|affiliation|experience|membership", label) and not re.search(r"(?i)public|board (?:membership|experience)", label)
+    if mixed and not re.search(r"(?i)director|(?<!advisory )board|chair", line.text):
+        return
+    text = f"{label}: {listing.turn}: {line.text}" if listing.turn else f"{label}: {line.text}"
+    for board in boards_in(line.text, listed=True, public="ublic" in label.lower() and (line.bullet or not line.heading)):
+        over = dated(board.after)
+        ended = listing.ended(present_apart)
+        yield Seat(board, ended or bool(over) if over is not False else False, (listing.head, line.span), text, "board_list")
 
 
 def _told(blocks: list[Block], profile: Profile, references: References) -> Iterator[Seat]:
     for index in range(profile.first, profile.stop):
         text = blocks[index].text
-        if not re.search(r"(?i)board|director|chair", text) or _label(blocks, index):
+        if not re.search(r"(?i)board|director|chair", text):
             continue
         others = [each.span for each in references.within(index) if each.person is not profile.person]
         for start, end in sentences(text):
@@ -206,11 +125,11 @@ def told_in(sentence: str) -> Iterator[tuple[Board, bool]]:
             boards = boards_in(re.sub(r" [Bb]oard\b(?: of [Dd]irectors)?", ",", clause), listed=False, public=False)[:1]
         tense = _tense(before)
         for position, board in enumerate(boards):
-            over = dated(board.after)
+            over = True if tense == "past" else dated(board.after)
             if over is None and tense != "present":
                 # "of A and B since 2019": the dates at the end are those of the whole list.
                 over = next((later for each in boards[position:] if (later := dated(each.after)) is not None), None)
-                over = True if tense == "past" else dated(before[-80:]) if over is None else over
+                over = dated(before[-80:]) if over is None else over
             if over is None and tense in ("present", "begun"):
                 over = False
             if over is not None:

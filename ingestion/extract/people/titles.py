@@ -14,10 +14,10 @@ OFFICE = re.compile(rf"\b(?:{_OFFICE})\b", re.I)
 ANY_TITLE = re.compile(rf"\b(?:{_OFFICE}|directors?|chair\w*|trustee|(?:co-)?founder|board member|member of the board)\b", re.I)
 # A seat on the board. "Director of Research" and "Managing Director" are jobs.
 _SEAT = re.compile(
-    r"(?<!managing )(?<!senior )(?<!finance )(?<!medical )(?<!technical )(?<!creative )(?<!of )(?<!sales )"
-    r"\bdirectors?\b(?! emerit| of (?!the (?:company|registrant|board|corporation))|, (?!and|chair|chief|pres|c[efo]o|exec|vice|sec))"
-    r"|(?<!vice )(?<!vice-)\bchair(?:man|woman|person)?\b(?! emerit|,? (?:of )?(?:the )?(?:\w+ ){1,3}committee)"
-    r"|\bchair\w* of (?:the |our )?board|\bboard member|\bmember of (?:the|our) board|\btrustee\b",
+    r"(?:^|[,;:/&(-] ?|\b(?:and|an?|independent|lead|presiding|executive|outside|external|employee|class i+|officer) |\) ?)"
+    r"(?<!^executive )(?:director(?! emerit| of (?!the (?:company|registrant|board|corporation))|, (?!and|chair|chief|pres|c[efo]o|exec|vice|sec|lead))"
+    r"|(?:co-)?chair(?:man|woman|person)?(?=$| and | ?[&/;(]|, (?:and|pres|chief|c[efo]o|dir|found|co-)))\b"
+    r"|\bchair\w* of (?:the |our )?board|\bboard (?:member|chair)|\bmember of (?:the|our) board|^(?:executive director|trustee)$",
     re.I,
 )
 _BOARD_POST = re.compile(
