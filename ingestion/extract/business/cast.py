@@ -1,69 +1,94 @@
-"""What a document's names are for our purposes: the filer's own side, possible parties, or neither."""
+"""What a document's names are for our purposes: the filer's own side, organisations, or neither."""
 
 import re
 from collections import Counter
+from functools import cached_property
 
 from filingraph.ingestion.document import Document
 from filingraph.ingestion.extract.companies import Directory, Grade, Name, has_legal_form, is_public_body
-from filingraph.kg import registry
+from filingraph.ingestion.extract.companies.grading import grade, is_coined, is_listed, names_a_trade
 from filingraph.kg.model import Party
 
-_OWNED = r"(?:(?:wholly|majority|100%)[- ]owned |indirect |direct |operating |consolidated |newly[- ]formed |[A-Z][\w.]+ ){0,4}"
-_OUR_SUBSIDIARY = re.compile(rf"\b(?:[Oo]ur|[Tt]he Company['’]s|through its) {_OWNED}subsidiar(?:y|ies),? $")
-_IS_SUBSIDIARY = re.compile(
-    rf"(?: ?\([^()]{{1,40}}\))?(?:, an? [\w ]{{3,40}} and|,| is) (?:our {_OWNED}subsidiary|an? {_OWNED}subsidiary of (?:ours|the Company)\b)"
+_OWNED = r"(?:(?:wholly|majority|100%)[- ]owned,? |indirect,? |direct,? |operating |consolidated,? |newly[- ]formed |[A-Z][\w.]+ ){0,4}"
+_OURS_BEFORE = re.compile(
+    rf"\b(?:[Oo]ur|Company['’]s|[Tt]hrough its) {_OWNED}(?:subsidiar(?:y|ies)|(?:[a-z]+ ){{0,2}}(?:business|segment|division),),? (?:[Tt]he )?$"
+)
+_OURS_AFTER = re.compile(
+    rf"(?: ?\([^()]{{1,40}}\))?(?:, an? [\w ]{{3,40}} and|,| is) (?:our {_OWNED}subsidiary"
+    rf"|an? {_OWNED}subsidiary(?: of (?:ours|the Company)\b|,))"
     r"|(?: operating| reportable| business)? (?:segment|subsidiary)\b(?! of)"
 )
+_POSSESSIVES = ("our ", "Our ", "ompany’s ", "ompany's ")
 
 
 class Cast:
     """The directory, and how the document uses each name."""
 
     def __init__(self, document: Document, directory: Directory) -> None:
-        self._directory = directory
-        self._is_us: dict[str, bool] = {}
+        self._document, self._directory = document, directory
         self._possessed: Counter[str] = Counter()  # "our Sentinel"
         self._uses: Counter[str] = Counter()
         self._subsidiaries: set[Party] = set()
         for index, block in enumerate(document.blocks):
+            text = block.text
+            of_parts = "ubsidiar" in text or "segment" in text or "business," in text
             for name in directory.names(index):
                 self._uses[name.text] += 1
-                self._possessed[name.text] += block.text.endswith(
-                    ("our ", "Our ", "ompany’s ", "ompany's "), 0, name.start
-                )
-                if name.grade >= Grade.LIKELY and ("ubsidiar" in block.text or "segment" in block.text):
-                    ours = _OUR_SUBSIDIARY.search(block.text, max(0, name.start - 90), name.start)
-                    if ours or _IS_SUBSIDIARY.match(block.text, name.end):
+                self._possessed[name.text] += text.endswith(_POSSESSIVES, 0, name.start)
+                if of_parts and name.grade >= Grade.LIKELY:
+                    before = _OURS_BEFORE.search(text, max(0, name.start - 90), name.start)
+                    if before or _OURS_AFTER.match(text, name.end):
                         self._subsidiaries.add(directory.party(name.text))
-
-    def party(self, written: str) -> Party:
-        return self._directory.party(written)
-
-    def is_us(self, written: str) -> bool:
-        """Whether the name is the filer's."""
-        if written not in self._is_us:
-            self._is_us[written] = self._directory.is_filer(written)
-        return self._is_us[written]
+        self.party = directory.party
+        self.is_us = directory.is_filer
 
     def is_ours(self, name: Name) -> bool:
         """Whether the name is that of the filer's subsidiary, segment or product."""
         if self.party(name.text) in self._subsidiaries:
             return True
-        if self._directory.is_filers_own(name.text):
+        if self.is_kin(name):
             return not has_legal_form(self.party(name.text).name)
         return name.grade < Grade.SURE and self._possessed[name.text] * 5 >= self._uses[name.text] > 0
 
-    def is_known(self, name: Name) -> bool:
-        """Whether a listed company has this name, ordinary as its words may be: "Target"."""
-        return registry.by_name(name.text) is not None
+    def is_kin(self, name: Name) -> bool:
+        """Whether the name opens with the filer's: a subsidiary's, as a rule, but perhaps a bottler's or a dealer's."""
+        return self._directory.is_filers_own(name.text) or self._directory.is_filers_own(self.party(name.text).name)
+
+    def is_organisation(self, name: Name) -> bool:
+        """Whether the name shows by itself, or elsewhere in the document, that it is an organisation's."""
+        full = self.party(name.text).name
+        distinctive = any(is_coined(word) and not word.isupper() for word in full.split()[:-1])
+        return name.grade == Grade.SURE or (name.grade == Grade.LIKELY and names_a_trade(full) and distinctive)
+
+    def is_public(self, name: Name) -> bool:
+        return is_public_body(self.party(name.text).name)
+
+    def is_plausible(self, name: Name, text: str) -> bool:
+        """Whether ordinary words are a company here: a listed one ("Target") or one in a trade ("Direct Steel")."""
+        if " " in name.text:
+            return is_listed(name.text) or (name.text.endswith((" Company", " Holdings")) and name.text.count(" ") > 1)
+        opens = text[max(0, name.start - 2) : name.start] in ("", ". ")
+        return is_listed(name.text) and (not opens or text.startswith((" accounted", " represented"), name.end))
+
+    def is_name(self, written: str) -> bool:
+        return grade(written) >= Grade.LIKELY
+
+    def is_brand(self, name: Name) -> bool:
+        return name.grade < Grade.SURE and self._directory.is_brand(name.text)
+
+    def is_common_noun(self, name: Name) -> bool:
+        """Whether this document also writes the name in lower case."""
+        return f" {name.text.lower()} " in self._text
 
     def opening_party(self, block: int) -> Party | None:
         """The organisation whose name opens a block, as a customer's does its row."""
         name = next((name for name in self._directory.names(block) if name.start <= len("The ")), None)
         if name is None or self.is_us(name.text) or self.is_ours(name):
             return None
-        vouched = name.grade >= Grade.LIKELY or self.is_known(name) or is_public_body(name.text)
-        return self.party(name.text) if vouched else None
+        vouched = name.grade >= Grade.LIKELY and not self.is_common_noun(name)
+        initials = name.text.isupper() and len(name.text) < 5
+        return self.party(name.text) if vouched or initials or is_listed(name.text) or self.is_public(name) else None
 
-    def is_brand(self, name: Name) -> bool:
-        return name.grade < Grade.SURE and self._directory.is_brand(name.text)
+    @cached_property
+    def _text(self) -> str:
+        return " ".join(block.text for block in self._document.blocks)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from filingraph.ingestion.document import Document
 from filingraph.ingestion.extract.business.cast import Cast
@@ -20,6 +21,11 @@ _TYPES = {
     Role.PARTNER: Rel.PARTNERS_WITH,
     Role.ACQUIRED: Rel.ACQUIRED,
 }
+_OVERRULES = {
+    Role.COMPETITOR: (Role.CUSTOMER, Role.SUPPLIER, Role.PARTNER, Role.ACQUIRED),
+    Role.CUSTOMER: (Role.SUPPLIER, Role.COMPETITOR),
+    Role.SUPPLIER: (Role.CUSTOMER,),
+}
 
 
 def claims(
@@ -28,23 +34,31 @@ def claims(
     stated: defaultdict[tuple[Role, Party], list[Finding]] = defaultdict(list)
     for finding in findings:
         stated[finding.role, finding.party].append(finding)
+    deals = [_deal(document, cast, found, sentences) for (role, _), found in stated.items() if role == Role.ACQUIRED]
+    # Once bought, a company's revenue and products are the filer's own.
+    bought = {deal.object for deal in deals if deal.details["status"] == "closed"}
+    for key in [key for key in stated if key[1] in bought]:
+        del stated[key]
     measured = _customers_shares(shares, {party for role, party in stated if role == Role.CUSTOMER})
     for share in (*measured.values(), *anonymous(shares, list(measured.values()))):
         finding = Finding(Role.CUSTOMER, share.party, share.sentence, share.method)
         yield _claim(document, finding, _share_details(document, share))
     for (role, party), found in stated.items():
-        best = min(found, key=lambda finding: finding.doubtful)
-        sells_to = party in measured or (Role.CUSTOMER, party) in stated
-        if role == Role.ACQUIRED:
-            yield _deal(document, cast, found, sentences)
-        elif not (role == Role.CUSTOMER and party in measured) and not (best.doubtful and sells_to):
+        best = min(found, key=lambda finding: (finding.doubtful, finding.loose))
+        otherwise = party in measured or any((other, party) in stated for other in _OVERRULES.get(role, ()))
+        if (
+            role != Role.ACQUIRED
+            and not (role == Role.CUSTOMER and party in measured)
+            and not (best.doubtful and otherwise)
+        ):
             yield _claim(document, best, {})
+    yield from deals
 
 
 def _customers_shares(shares: list[Share], customers: set[Party]) -> dict[Party, Share]:
     """Each named or labelled customer's share: of all revenue, where the document gives that."""
     kept: dict[Party, Share] = {}
-    for share in sorted(shares, key=lambda share: not share.of_revenue):
+    for share in sorted(shares, key=lambda share: (not share.of_revenue, share.at_least)):
         if share.party.name and (share.party in customers or share.party.unnamed or share.method == "share-in-table"):
             kept.setdefault(share.party, share)
     return kept
@@ -52,17 +66,24 @@ def _customers_shares(shares: list[Share], customers: set[Party]) -> dict[Party,
 
 def _share_details(document: Document, share: Share) -> dict[str, Detail]:
     prefix = "share" if share.of_revenue else "other_share"
-    details: dict[str, Detail] = {prefix: share.percent, f"{prefix}_of": share.of}
+    details: dict[str, Detail] = {
+        "share_at_least" if share.at_least else prefix: share.percent,
+        f"{prefix}_of": share.of,
+    }
     if year := document.filing.fiscal_year or latest_year(document):
         details["share_year"] = year
     return details
 
 
 def _deal(document: Document, cast: Cast, found: list[Finding], sentences: list[Sentence]) -> Claim:
-    party = found[0].party
-    about = {s: cast.party(n.text) for s in sentences for n in s.names if cast.party(n.text) == party}
-    status, finding = standing(found, list(about))
-    finding = Finding(finding.role, about.get(finding.sentence, finding.party), finding.sentence, finding.method)
+    about = [
+        replace(found[0], party=cast.party(name.text), sentence=sentence)
+        for sentence in sentences
+        if "erminat" in sentence.text or "bandon" in sentence.text or "called off" in sentence.text
+        for name in sentence.names
+        if cast.party(name.text) == found[0].party
+    ]
+    status, finding = standing(document, found, [*found, *about])
     return _claim(document, finding, {"status": status}, ended=status == "called_off")
 
 

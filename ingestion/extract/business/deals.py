@@ -4,48 +4,73 @@ import re
 from dataclasses import replace
 from typing import Literal
 
+from filingraph.ingestion.document import Document
 from filingraph.ingestion.extract.business.roles import Finding
-from filingraph.ingestion.extract.business.sentences import Sentence
+from filingraph.ingestion.text import sentences
 
 Status = Literal["agreed", "closed", "called_off"]
 
-_DEAL = r"(?:merger|acquisition|transaction|deal|offer|(?:purchase|merger|arrangement|acquisition) agreement|plan of merger|agreement to acquire)"
+_DEAL = (
+    r"(?:merger|acquisition|transaction|deal|offer|(?:share |stock |equity )purchase agreement|agreement to acquire)"
+)
+_ENDING = r"(?:terminated|abandoned|called off|withdrew|(?:agreed|agreement|decision|decided) to (?:terminate|abandon)|termination of)"
 _CALLED_OFF = re.compile(
-    rf"\b(?:terminated|abandoned|called off|withdrew|(?:agreed|agreement|decision) to terminate|termination of) (?:\S+ ){{0,6}}?{_DEAL}\b"
-    rf"|\b{_DEAL}\b[^.;]{{0,90}}? (?:was|has been|had been|were) (?:\w+ly )?(?:terminated|abandoned|called off)"
-    rf"|\bwould have acquired\b|\b{_DEAL} termination (?:cost|charge)",
+    rf"\b{_ENDING} (?:\S+ ){{0,7}}?{_DEAL}\b|\bwould have acquired\b|\b{_DEAL} termination (?:cost|charge)"
+    rf"|\b{_DEAL}\b[^.;]{{0,120}}? (?:was|has been|had been|were) (?:\w+ly )?(?:terminated|abandoned|called off)",
     re.I,
 )
-_SUPPOSED = re.compile(r"\b(?:if|may|could|might|in the event|upon|risks?|unless|certain circumstances)\b", re.I)
+# Enough where the sentence before, or this one, says that the agreement is one to buy the company.
+_AGREEMENT_ENDED = re.compile(
+    rf"\b{_ENDING} (?:the|this|that|our|their) agreement\b|\bagreement was (?:\w+ly )?terminated", re.I
+)
+_SUPPOSED = re.compile(
+    r"\b(?:if|may|could|might|can|in the event|upon|risks?|unless|until|when|certain circumstances)\b", re.I
+)
+# Each of these must come shortly before the company's name.
 _CLOSED = re.compile(
-    r"\b(?:(?<!be )(?<!is )(?<!not )(?<!if )(?:completed|closed|consummated|finalized)|(?<!be )(?<!have )acquired|purchased|bought|became)\b",
-    re.I,
+    r"\b(?<!be )(?<!is )(?<!not )(?:completed|closed|consummated|finalized)\b(?:(?!agreement)[^;]){0,130}$"
+    r"|\b(?:[Ff]ollowing|[Ss]ince|[Aa]fter) (?:our|the) (?:\S+ ){0,2}acquisition of $",
 )
 _AGREED = re.compile(
-    r"\b(?:to (?:acquire|purchase|buy)|will acquire|would acquire|pending|proposed|planned|anticipated|expected to close)\b",
+    r"\b(?:to|will|would) (?:acquire|purchase|buy)\b[^;]{0,130}$|\b(?:pending|proposed|planned|anticipated) (?:\S+ ){0,4}$",
     re.I,
+)
+_CLOSING_WORDINGS = frozenset({"we-acquired", "which-we-acquired", "became-a-subsidiary"})
+_CLOSES_LATER = re.compile(
+    r"\b(?:acquisition|transaction|merger|which)\b[^.;]{0,60}? (?:closed|was (?:completed|consummated))\b"
 )
 
 
-def standing(found: list[Finding], about: list[Sentence]) -> tuple[Status, Finding]:
-    """The status of one deal and the finding that shows it, given every sentence that names the company."""
-    for sentence in about:
-        ending = _CALLED_OFF.search(sentence.text)
-        if ending and not _SUPPOSED.search(sentence.text, 0, ending.end()) and not _closes(found):
-            return "called_off", replace(found[0], sentence=sentence)
-    if closing := _closes(found):
+def standing(document: Document, found: list[Finding], about: list[Finding]) -> tuple[Status, Finding]:
+    """The status of one deal and the finding that shows it. `about` has every sentence that names the company."""
+    if closing := next(filter(_closes, found), None):
         return "closed", closing
-    if agreement := next((finding for finding in found if _AGREED.search(finding.sentence.text)), None):
-        return "agreed", agreement
-    return "closed", found[0]
+    agreements = [finding for finding in found if _AGREED.search(_before(finding))]
+    for finding in (*agreements, *about):
+        if ending := _called_off(document, finding, agreed=finding in agreements):
+            return "called_off", ending
+    for finding in agreements:
+        if _CLOSES_LATER.search(document.blocks[finding.sentence.block].text, finding.sentence.start):
+            return "closed", finding
+    return ("agreed", agreements[0]) if agreements else ("closed", found[0])
 
 
-def _closes(found: list[Finding]) -> Finding | None:
-    return next(
-        (
-            f
-            for f in found
-            if (done := _CLOSED.search(f.sentence.text)) and not _SUPPOSED.search(f.sentence.text, 0, done.end())
-        ),
-        None,
-    )
+def _before(finding: Finding) -> str:
+    return finding.sentence.text[: max(0, finding.sentence.text.find(finding.party.written))]
+
+
+def _closes(finding: Finding) -> bool:
+    before = _before(finding)
+    done = finding.method in _CLOSING_WORDINGS or _CLOSED.search(before) or re.search(r"\bacquired\b", before)
+    return bool(done) and not _SUPPOSED.search(before) and "would have" not in before
+
+
+def _called_off(document: Document, finding: Finding, agreed: bool) -> Finding | None:
+    """The finding, quoted as far as the words that end the deal: in its sentence, or later in an agreement's paragraph."""
+    sentence = finding.sentence
+    text = document.blocks[sentence.block].text
+    for start, end in sentences(text) if agreed else [(sentence.start, sentence.end)]:
+        ending = _CALLED_OFF.search(text, start, end) or (agreed and _AGREEMENT_ENDED.search(text, start, end))
+        if ending and end > sentence.start and not _SUPPOSED.search(text, start, ending.end()):
+            return replace(finding, sentence=replace(sentence, end=end, text=text[sentence.start : end]))
+    return None

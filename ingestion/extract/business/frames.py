@@ -10,7 +10,7 @@ A frame describes the simplified text around the list (see wordings/terms.toml).
     unless        what must not stand in the clause that leads up to the list
     unless_after  what must not stand in the clause that follows it
     not_after     what must not follow it directly
-    grade         "sure" where the wording is too loose to vouch for an unknown name
+    loose         the wording is too loose to vouch for an unknown name, or for one like the filer's
     doubtful      the wording does not say who supplies whom, so any other statement about the party overrules it
     business      the party is a business of the named company, not the company
     example       a sentence that the frame reads, with each party in square brackets
@@ -18,6 +18,7 @@ A frame describes the simplified text around the list (see wordings/terms.toml).
 
 import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -79,42 +80,49 @@ class Frame:
     unless: str = ""
     unless_after: str = ""
     not_after: str = ""
-    grade: str = ""
+    loose: bool = False
     doubtful: bool = False
     business: bool = False
 
-    def cue(self, context: Context) -> int | None:
-        """Where the wording begins in the left context (at its end, if it only follows the list), or None."""
+    def fits(self, context: Context) -> bool:
+        """Whether this wording stands around the list, and tells of the filer's own dealings."""
         left, right = context.left, context.right
         if self.heading and not pattern(self.heading).search(context.heading):
-            return None
+            return False
         following = pattern(self.after).match(right) if self.after else None
-        if self.after and not following:
-            return None
-        start = self._lead_up(left) if self.before else len(left)
-        if start is None or (self.not_after and pattern(self.not_after).match(right)):
-            return None
+        if (self.after and not following) or not any(self._is_clear(left, cue) for cue in self._cues(left)):
+            return False
         if self.needs and not pattern(self.needs).search(f"{left}§{right}"):
-            return None
-        if self.unless and pattern(self.unless).search(left[_clause_start(left, start) :]):
-            return None
+            return False
+        if self.not_after and pattern(self.not_after).match(right):
+            return False
         end = _CLAUSE_END.search(right, following.end() if following else 0)
-        if self.unless_after and pattern(self.unless_after).search(right[: end.start() if end else _REACH]):
-            return None
-        return start
+        return not (self.unless_after and pattern(self.unless_after).search(right[: end.start() if end else _REACH]))
 
-    def _lead_up(self, left: str) -> int | None:
+    def _cues(self, left: str) -> Iterator[int]:
+        """Each place in the left context where the wording can begin: its end, for one that only follows the list."""
+        if not self.before:
+            yield len(left)
+            return
         link = f"(?:{self.link}) ?(?:the )?" if self.link else "(?:the )?"
         if self.link and not pattern(f"{link}$").search(left, max(0, len(left) - _LINK_REACH)):
-            return None
-        found = pattern(f"(?:{self.before}) ?{link}$").search(left, max(0, len(left) - _REACH))
-        return found.start() if found else None
+            return
+        start = max(0, len(left) - _REACH)
+        while start <= len(left) and (found := pattern(f"(?:{self.before}) ?{link}$").search(left, start)):
+            yield found.start()
+            start = found.start() + 1
+
+    def _is_clear(self, left: str, cue: int) -> bool:
+        if self.unless and pattern(self.unless).search(left[_clause_start(left, cue) :]):
+            return False
+        lead = left[max(0, cue - 220) : cue].rpartition(". ")[2]
+        return not (self.before and pattern("{theirs}$|{denied}$").search(lead))
 
 
 def _clause_start(left: str, cue: int) -> int:
     """A little before the cue, and no further back than its clause."""
     ends = [end.start() for end in _CLAUSE_END.finditer(left, 0, cue)]
-    return max(cue - 45, *ends, 0)
+    return max(cue - 70, *ends, 0)
 
 
 @cache

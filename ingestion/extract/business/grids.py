@@ -71,7 +71,12 @@ def _unflattened(document: Document, indexes: list[int]) -> Iterator[Row]:
             groups.append([index])
     for group in groups:
         texts = [document.blocks[index].text for index in group]
-        cells = re.sub(r"\$\n", "$", re.sub(r"\n%", "%", "\n".join(texts))).split("\n")
+        # The "*" that stands for "under 10%" has been read as the bullet of the line after it.
+        starred = (
+            f"*\n{text}" if at and document.blocks[index].kind == "item" else text
+            for at, (index, text) in enumerate(zip(group, texts, strict=True))
+        )
+        cells = "\n".join(starred).replace("\n%", "%").replace("$\n", "$").split("\n")
         quote = "\n".join(texts)
         whole = quote in document.passages[document.blocks[group[0]].passage].text
         yield Row(group[0], quote if whole else texts[0], tuple(enumerate(cells)))

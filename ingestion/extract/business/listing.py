@@ -1,11 +1,9 @@
-"""Groups a sentence's names into lists, and simplifies the text around each for the frames to read."""
+"""Groups a sentence's names into lists."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from filingraph.ingestion.extract.business.cast import Cast
-from filingraph.ingestion.extract.business.frames import Context
 from filingraph.ingestion.extract.business.sentences import Sentence
 from filingraph.ingestion.extract.companies import Grade, Name
 
@@ -18,15 +16,10 @@ _TRAILER = (
     r"(?:,? (?:and|including|together with) (?:its|their) [a-z -]{0,30}?(?:affiliates|subsidiaries|companies))?"
     r"(?: (?:of|in|from) (?:the )?[A-Z][\w.]+(?: [A-Z]\w+){0,2}| in (?:fiscal )?(?:[A-Z]\w+ )?\d{4}| (?:[a-z]+ )?division)?"
 )
-_SEPARATOR = re.compile(rf"{_TRAILER}(?:[,;]? {_AND}|[,;]| ?/) ?(?:the |certain )?")
-# A longer description after which the list goes on: "Acme for pumps, and Borvan for valves".
-_DESCRIBED = re.compile(
-    rf",? (?:for|in|an?|which|who|with respect to|through|on|located|based|primarily|to)\b[^;:.|]{{2,110}}?(?:[,;]? {_AND}|[,;]) (?:the )?"
+_SEPARATOR = re.compile(rf"{_TRAILER}(?:[,;]? {_AND}|[,;]| ?/| ) ?(?:the |certain )?")
+_OPENS_CLAUSE = re.compile(
+    r"(?:, an? [^,]{3,80},)? (?:is|was|has|had|will|(?!based|located|acquired|owned)[a-z]{3,}ed)\b"
 )
-_NEW_CLAUSE = re.compile(
-    r"\b(?:we|our|such as|including|includes?|compet\w+|customers?|suppliers?|from|by|sold|sale)\b", re.I
-)
-_VERB = re.compile(r",? (?:is|are|was|were|has|have|had|will|may|also|accounted|represented|[a-z]+ed)\b")
 # Between a name and another that only explains it: its short name, its parent, its former name.
 _GLOSS = re.compile(
     r",? or (?:the )?(?=$)|,? (?:or )?(?:d/b/a|dba|f/k/a|doing business as|formerly(?: known as)?|now(?: known as| part of)?) "
@@ -61,7 +54,7 @@ def listings(sentence: Sentence, text: str, cast: Cast) -> list[Listing]:
         last = found[-1] if found else None
         if last and name.start < last.end:
             continue
-        gap = _MARKS.sub("", _ASIDE.sub("", text[last.end : name.start])) if last else ""
+        gap = without_asides(text[last.end : name.start]) if last else ""
         if last and _explains(gap, last.names[-1], name, cast):
             found[-1] = Listing(last.names, last.start, _past_asides(text, name.end))
         elif last and _continues(gap, last, name, text):
@@ -85,42 +78,23 @@ def _explains(gap: str, last: Name, name: Name, cast: Cast) -> bool:
 
 
 def _continues(gap: str, last: Listing, name: Name, text: str) -> bool:
-    if _SEPARATOR.fullmatch(gap):
+    if (
+        gap == ", "
+        and _OPENS_CLAUSE.match(text, _past_asides(text, name.end))
+        and not text.startswith(last.names[0].text)
+    ):
+        return False  # "After the purchase of Acme, Borvan offered ..."
+    if _SEPARATOR.fullmatch(gap) and (gap != " " or last.names[-1].text.endswith(".")):
         # "In Data Center, Acme is ...": an opening phrase is no part of the list after it.
-        opens = len(last.names) == 1 and last.grade == Grade.WEAK and gap == ", "
+        opens = len(last.names) == 1 and last.grade <= Grade.WEAK and gap == ", "
         lone_word = opens and " " not in last.names[0].text and text[max(0, last.start - 2) : last.start] in ("", ". ")
         phrase = opens and re.search(
             r"(?:^|\. )(?:In|For|Within|Under|At|On|During) (?:the |our )?$", text[: last.start]
         )
         return not (lone_word or phrase)
-    formal = min(last.grade, name.grade) >= Grade.LIKELY and max(last.grade, name.grade) == Grade.SURE
-    return (
-        formal and bool(_DESCRIBED.fullmatch(gap)) and not _NEW_CLAUSE.search(gap) and not _VERB.match(text, name.end)
-    )
+    return False
 
 
-def simplified(text: str) -> str:
-    """Text as the frames read it, once its names are replaced."""
-    text = _MARKS.sub("", _ASIDE.sub("", text.replace(" US ", " U.S. "))).lower().replace("'", "’")
-    return _OWN.sub("our", _SELF.sub("we", text)).replace("the we ", "we ").replace("the §", "§")
-
-
-def contexts(sentence: Sentence, text: str, lists: list[Listing], cast: Cast, heading: str) -> Iterator[Context]:
-    """For each list, the simplified text on either side."""
-    masks = [(found.start, found.end, "§") for found in lists if found.grade >= Grade.LIKELY]
-    covered = [(found.start, found.end) for found in lists]
-    for name in sentence.names:
-        if cast.is_us(name.text) and not any(start <= name.start < end for start, end in covered):
-            masks.append((name.start, name.end, "we"))
-    masks.sort()
-
-    def between(start: int, end: int) -> str:
-        pieces = []
-        for low, high, mask in masks:
-            if start <= low and high <= end:
-                pieces += [text[start:low], mask]
-                start = high
-        return simplified("".join(pieces) + text[start:end])
-
-    for found in lists:
-        yield Context(between(sentence.start, found.start), between(found.end, sentence.end), heading)
+def without_asides(text: str) -> str:
+    """The text less what stands in brackets, and less marks such as ® and quotation marks."""
+    return _MARKS.sub("", _ASIDE.sub("", text))

@@ -39,6 +39,7 @@ class Share:
     of_revenue: bool
     sentence: Sentence
     method: str
+    at_least: bool = False  # "10% or more"
 
 
 def denominator(text: str) -> tuple[str, int] | None:
@@ -56,7 +57,9 @@ def is_whole_revenue(written: str, filer: str) -> bool:
     """Whether a denominator is all of the filer's revenue, not a segment's, a region's or receivables."""
     words = written.lower().replace("sales revenue", "revenue")
     own = set(re.findall(r"[\w&-]+", filer.lower()))
-    return bool(_WHOLE.fullmatch(" ".join(w for w in words.split() if re.sub("['’]s?$", "", w) not in own - {"sales"})))
+    return bool(
+        _WHOLE.fullmatch(" ".join(w for w in words.split() if re.sub("['’]s?$|[.,]", "", w) not in own - {"sales"}))
+    )
 
 
 def latest_year(document: Document) -> int | None:

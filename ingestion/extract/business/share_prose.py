@@ -27,6 +27,8 @@ _BOUND = re.compile(
     r"|between|% to|equal to or \w+ than)(?: approximately)? $"
 )
 _OR_MORE = re.compile(r" or (?:more|greater|higher|less|above)| to \d|-?(?:plus|customer)| threshold")
+_FLOOR = re.compile(r"(?:(?:more|greater|higher) than|over|at least|in excess of|exceed\w*) $")
+_OR_ABOVE = re.compile(r" or (?:more|greater|higher)\b")
 _CHANGE = re.compile(
     r"(?:\b(?:compared (?:to|with)|versus|vs\.|(?:up|down) from|from|(?:increas|decreas|declin)\w+|grew|growth|rose|fell|up|down|by)"
     r"(?: (?:of|by|approximately|about|\$[\d.,]+|\w+illion,?|or))*) $"
@@ -51,6 +53,7 @@ _MEASURES = re.compile(
 _DISPLACED = re.compile(
     r"\b(?:top|largest|other|remaining|ten|international|foreign|all)\b[\w -]{0,30}\b(?:customers|clients|distributors)\b[^,]*$|;|\bno\b"
 )
+_WITHIN = re.compile(r"\b(?:including|through|its|under|parent of)\b[^%]{0,40}$")
 _FROM = re.compile(r"[^%;]{0,110}?\b(?:from|to|by|with) (?:sales to |the |our largest \w+, )?")
 _OF = re.compile(
     r"\)?(?: \([^()]*\))?(?:,? (?:respectively|each|or \$[\d.,]+ \w+|or more|or greater),?)?\)?(?: (?:in|for) (?:fiscal )?\d{4},?)? of "
@@ -70,6 +73,7 @@ class _Series:
     start: int
     end: int
     values: tuple[float, ...]
+    at_least: bool = False
 
 
 def prose_shares(sentence: Sentence, block_text: str, cast: Cast, filer: str, latest: int | None) -> Iterator[Share]:
@@ -77,23 +81,27 @@ def prose_shares(sentence: Sentence, block_text: str, cast: Cast, filer: str, la
     text = sentence.text
     series = list(_series(text))
     subjects = _subjects(sentence, block_text, cast) if series else []
+    measured_already: set[_Subject] = set()
     for number, run in enumerate(series):
-        previous = series[number - 1].end if number else 0
-        following = series[number + 1].start if number + 1 < len(series) else len(text)
+        previous = max((other.end for other in series[:number] if not other.at_least), default=0)
+        following = next((other.start for other in series[number + 1 :] if not other.at_least), len(text))
         subject = _subject(text, run, subjects, previous)
         measured = _denominator(text, run, series[number:])
-        if subject is None or measured is None:
+        if subject is None or measured is None or subject in measured_already:
             continue
         years = _years(text, run, previous, following)
-        if years and latest and max(years) < latest:
+        whole = is_whole_revenue(measured, filer)
+        if (years and latest and max(years) < latest) or (run.at_least and not whole):
             continue
         for party, percent in _assign(subject, run, years, text[subject.start : following]):
             if party and 0 < percent <= 100:
-                yield Share(party, percent, measured, is_whole_revenue(measured, filer), sentence, "share-in-prose")
+                if whole and not run.at_least:
+                    measured_already.add(subject)
+                yield Share(party, percent, measured, whole, sentence, "share-in-prose", run.at_least)
 
 
 def _series(text: str) -> Iterator[_Series]:
-    """Each run of percentages that is neither a bound ("10% or more"), a change nor a comparison."""
+    """Each run of percentages that is neither a ceiling, a range, a change nor a comparison."""
     runs: list[list[re.Match[str]]] = []
     for found in _PERCENT.finditer(text):
         if runs and _IN_SERIES.fullmatch(text, runs[-1][-1].end(), found.start()):
@@ -104,8 +112,11 @@ def _series(text: str) -> Iterator[_Series]:
         start, end = run[0].start(), run[-1].end()
         before = text[max(0, start - 60) : start]
         round_bound = _BOUND.search(before) and not (before.endswith("over ") and float(run[0][1]) % 5)
-        if not (round_bound or _CHANGE.search(before) or _OR_MORE.match(text, run[0].end())):
-            yield _Series(start, end, tuple(float(found[1]) for found in run))
+        values = tuple(float(found[1]) for found in run)
+        if len(run) == 1 and ((round_bound and _FLOOR.search(before)) or _OR_ABOVE.match(text, end)):
+            yield _Series(start, end, values, at_least=True)
+        elif not (round_bound or _CHANGE.search(before) or _OR_MORE.match(text, run[0].end())):
+            yield _Series(start, end, values)
 
 
 def _subjects(sentence: Sentence, block_text: str, cast: Cast) -> list[_Subject]:
@@ -121,7 +132,7 @@ def _subjects(sentence: Sentence, block_text: str, cast: Cast) -> list[_Subject]
     labels = list(found)
     for listing in listings(sentence, block_text, cast):
         start, end = listing.start - offset, listing.end - offset
-        known = listing.grade >= Grade.LIKELY or any(cast.is_known(name) for name in listing.names)
+        known = listing.grade >= Grade.LIKELY or any(cast.is_plausible(name, block_text) for name in listing.names)
         if (known or is_public_body(listing.names[0].text)) and not any(s.start <= start < s.end for s in labels):
             found.append(_Subject(start, end, tuple(cast.party(name.text) for name in listing.names)))
     named = list(found)
@@ -145,14 +156,7 @@ def _subject(text: str, run: _Series, subjects: list[_Subject], previous: int) -
         return _renamed(text, source, subjects) if source else None
     subject = before[-1]
     # In "Acme, including its Borvan stores, accounted for", the subject is the first.
-    while (
-        len(before) > 1
-        and re.search(
-            r"(?:including|which \w+|through|its|under|parent of)\b[^%]{0,40}$", text[before[-2].end : subject.start]
-        )
-        and before[-2].parties[0]
-        and not before[-2].parties[0].unnamed
-    ):
+    while len(before) > 1 and _WITHIN.search(text, before[-2].end, subject.start):
         before.pop()
         subject = before[-1]
     between = text[max(subject.end, previous) : run.start]
@@ -184,7 +188,7 @@ def _years(text: str, run: _Series, previous: int, following: int) -> list[int]:
     opening = YEAR.findall(text[: run.start]) if not previous else []
     after = YEAR.findall(tail)
     before = YEAR.findall(text[previous : run.start]) or YEAR.findall(text[: run.start])
-    years = opening if opening and following < len(text) else after or before
+    years = opening if opening and following < len(text) else after or before or YEAR.findall(text[run.end :])
     return list(dict.fromkeys(map(int, years)))
 
 
@@ -193,7 +197,8 @@ def _assign(subject: _Subject, run: _Series, years: list[int], said: str) -> lis
     if len(parties) == 1:
         return [(parties[0], values[years.index(max(years)) if len(years) == len(values) else 0])]
     if len(values) == 1:
-        each = re.search(r"\beach\b(?! of)", said) and not _TOGETHER.search(said)
+        threshold = run.at_least and values[0] == 10
+        each = (threshold or re.search(r"\beach\b(?! of)", said)) and not _TOGETHER.search(said)
         return [(party, values[0]) for party in parties] if each else []
     by_year = len(years) == len(values) and not re.search(r"\beach\b|\bindividually\b", said)
     if by_year or len(values) % len(parties):

@@ -22,7 +22,7 @@ _BY_KIND = re.compile(
     re.I,
 )
 _MEASURE = re.compile(
-    r"(?:(?:our|the [Cc]ompany['’]s|total|net|gross|consolidated|trade|accounts|operating|product|segment(?:['’]s)?) )*"
+    r"(?:(?:our|the [Cc]ompany['’]s|total|net|gross|consolidated|U\.S\.|domestic|international|trade|accounts|operating|product|segment(?:['’]s)?) )*"
     r"(?:revenues?|sales|receivables?|purchases|payables?|backlog)\b",
     re.I,
 )

@@ -42,8 +42,9 @@ def anonymous(stated: list[Share], taken: list[Share]) -> Iterator[Share]:
     counted = Counter(round(share.percent) for share in taken if share.of_revenue)
     within: Counter[tuple[Sentence, int]] = Counter()
     number = 0
+    specified = bool(counted) or any(s.of_revenue and not s.at_least and not s.party.name for s in stated)
     for share in stated:
-        if share.party.name or not share.of_revenue:
+        if share.party.name or not share.of_revenue or (share.at_least and specified):
             continue
         figure = round(share.percent)
         within[share.sentence, figure] += 1

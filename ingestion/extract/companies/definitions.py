@@ -10,6 +10,7 @@ from filingraph.ingestion.extract.companies.grading import Grade, is_legal
 
 _BRACKET = re.compile(r"\(([^()]{2,160})\)")
 _QUOTED = re.compile(r"[“\"]([^“”\"]{1,60}?)[,.]?[”\"]")
+_TRADES_AS = re.compile(r",? \(?(?:d/b/a|dba|doing business as) ")
 _OR = re.compile(r", or (?:the )?[“\"]?")
 # What may stand between a name and the bracket that defines it.
 _DESCRIPTION = re.compile(
@@ -37,6 +38,10 @@ def definitions(text: str, names: list[Name]) -> Iterator[Definition]:
             full = _defined_name(text, names, bracket.start())
             if quoted or (is_derived(inside, full.text) if full else _abbreviates(inside, text[: bracket.start()])):
                 yield Definition(full, quoted or (inside,))
+    for trading in _TRADES_AS.finditer(text) if "/" in text or "dba" in text or "business as" in text else ():
+        short = next((name for name in names if name.start == trading.end()), None)
+        if short and (full := next((name for name in names if name.end == trading.start()), None)):
+            yield Definition(full, (short.text,))
     if ", or " in text:
         starts, ends = {name.start: name for name in names}, {name.end: name for name in names}
         for link in _OR.finditer(text):

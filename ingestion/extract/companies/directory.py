@@ -8,13 +8,23 @@ from filingraph.ingestion.document import Block, Document
 from filingraph.ingestion.extract.companies import lexicon
 from filingraph.ingestion.extract.companies.definitions import Definition, definitions, is_derived
 from filingraph.ingestion.extract.companies.finder import Name, capitalised
-from filingraph.ingestion.extract.companies.grading import Grade, has_legal_form, is_coined, is_listed, is_public_body
+from filingraph.ingestion.extract.companies.grading import (
+    Grade,
+    has_legal_form,
+    is_coined,
+    is_listed,
+    is_public_body,
+    names_a_trade,
+)
 from filingraph.kg import registry
 from filingraph.kg.model import Kind, Party
 from filingraph.kg.names import company_key
 
 _SELF = frozenset({"company", "we", "us", "our", "registrant", "corporation", "firm"})
 _MARKS = ("®", "™", " ®", "(R)", "(TM)", "(r)", "(tm)")
+_NATIONAL = re.compile(
+    r"^(?:(?:United States|U\.S\.?|US|[Ff]ederal) )+(?=[Gg]overnment|Department|Navy|Army|Air|Postal)"
+)
 _LETTERS = re.compile(r"[A-Za-z]{2}")
 
 
@@ -25,6 +35,7 @@ class Directory:
         self._blocks = document.blocks
         self._found = [capitalised(b.text) if _LETTERS.search(b.text) else [] for b in document.blocks]
         self._grades = {name.text: name.grade for names in self._found for name in names}
+        self._grades.update({name.text: name.grade for names in self._found for name in names if not name.grade})
         self._counts = Counter(name.text for names in self._found for name in names)
         filing = document.filing
         filer = filing.filer or Party(Kind.COMPANY, "")
@@ -34,16 +45,20 @@ class Directory:
         self._defined: dict[str, str] = {}  # short name -> the name that it stands for
         self._terms: set[str] = set()  # defined as something else: original equipment manufacturers ("OEMs")
         self._brands: set[str] = set()
+        self._is_filer: dict[str, bool] = {}
         self._resolved: dict[str, tuple[str, Grade]] = {}
         for block, names in zip(self._blocks, self._found, strict=True):
             if names:
                 self._learn(block, names)
+        self._is_filer.clear()  # asked before every definition was known
         self._fullest, self._longer = self._index()
 
-    def names(self, block: int) -> list[Name]:
+    def names(self, block: int, at_least: Grade = Grade.WEAK) -> list[Name]:
         """The possible organisations in a block, the filer among them."""
         judged = ((name, self._resolve(name.text)[1]) for name in self._found[block])
-        return [name if name.grade == grade else replace(name, grade=grade) for name, grade in judged if grade]
+        return [
+            name if name.grade == grade else replace(name, grade=grade) for name, grade in judged if grade >= at_least
+        ]
 
     def party(self, written: str) -> Party:
         """The company that a name means, under the one name that it has throughout this document."""
@@ -51,6 +66,11 @@ class Directory:
 
     def is_filer(self, written: str) -> bool:
         """Whether this is the filer: its name, a former name, its first words or a short name given to it."""
+        if written not in self._is_filer:
+            self._is_filer[written] = self._names_filer(written)
+        return self._is_filer[written]
+
+    def _names_filer(self, written: str) -> bool:
         if written in self._own_names:
             return True
         if written in self._defined:
@@ -91,12 +111,14 @@ class Directory:
         full, shorts = definition.full, definition.shorts
         if full is None:
             self._terms.update(shorts)
-        elif self.is_filer(full.text) or (full.grade and _SELF & {short.lower() for short in shorts} and not self._own):
+        elif self.is_filer(full.text) or (
+            full.grade >= Grade.WEAK and _SELF & {short.lower() for short in shorts} and not self._own
+        ):
             self._own_names.update(short for short in shorts if is_derived(short, full.text) or len(shorts) > 1)
         else:
             for short in shorts:
                 derived = is_derived(short, full.text)
-                coined = any(map(is_coined, short.split())) and self._grades.get(short, Grade.NONE) > Grade.NONE
+                coined = any(map(is_coined, short.split())) and self._grades.get(short, Grade.NONE) >= Grade.WEAK
                 if full.grade == Grade.SURE and (derived or (coined and not is_listed(short))):
                     if short != full.text and not (self.is_filer(short) and not derived):
                         self._defined.setdefault(short, full.text)
@@ -109,7 +131,7 @@ class Directory:
         """The fullest spelling of each key, and for each key the longer keys that open with it."""
         spellings = defaultdict(list)
         for text, grade in self._grades.items():
-            if grade == Grade.SURE or (grade and text.split()[-1].lower() in lexicon.TRADES | lexicon.COLLECTIVE):
+            if grade == Grade.SURE or (grade >= Grade.WEAK and names_a_trade(text)):
                 spellings[company_key(text)].append(text)
         fullest = {
             key: max(texts, key=lambda t: (has_legal_form(t), not t.isupper(), len(t.split()), self._counts[t], t))
@@ -133,13 +155,16 @@ class Directory:
         if written in self._own_names:
             return written, Grade.SURE
         if full := self._defined.get(written):
-            full = self._defined.get(full, full)
-            sure = is_public_body(full) and Grade.WEAK
-            return self._fullest.get(company_key(full), full), sure or max(self._grades.get(full, grade), Grade.LIKELY)
+            full = self._defined.get(full, full)  # a short name's own short name
+            if is_public_body(full):
+                return _public_name(full), Grade.WEAK
+            return self._fullest.get(company_key(full), full), max(self._grades.get(full, grade), Grade.LIKELY)
         if not grade or (written in self._terms and not has_legal_form(written) and not is_listed(written)):
             return written, Grade.NONE
         if self.is_filer(written):
             return written, Grade.SURE
+        if is_public_body(written):
+            return _public_name(written), Grade.WEAK
         key = company_key(written)
         full = self._fullest.get(key, written)
         if not has_legal_form(full) and (longer := self._lengthened(written, key)):
@@ -160,6 +185,14 @@ class Directory:
             return max(longer, key=lambda text: (has_legal_form(text), text), default=None)
         formal = [text for text in longer if has_legal_form(text)] or longer
         return formal[0] if len(formal) == 1 else None
+
+
+def _public_name(written: str) -> str:
+    """One spelling for "United States Navy" and "US Navy", and for "federal government" and "U.S. Government"."""
+    body = _NATIONAL.sub("", written)
+    if body.lower() == "government" and body != written:
+        return "U.S. government"
+    return f"U.S. {body}" if body != written or body.startswith("Department of") else written
 
 
 _latest: list[tuple[Document, Directory]] = []

@@ -1,18 +1,18 @@
 """Finds the names in a text: runs of capitalised words, cut where one name ends and the next begins."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from filingraph.ingestion.extract.companies import lexicon
 from filingraph.ingestion.extract.companies.grading import Grade, grade, is_coined, is_legal, is_listed
 
-_INITIALS = r"(?:[A-Z]\.){1,4}(?:[A-Z]\b)?|S\.p\.A\.?|S\.à ?r\.l\.?|S\.r\.l\.?|A/S"
+_INITIALS = r"S\.p\.A\.?|S\.[àa] ?r\.l\.?|S\.r\.l\.?|A/S|(?:[A-Z]\.){1,4}(?:[A-Z]\b)?"
 _ABBREVIATION = r"(?i:Inc|Corp|Co|Cos|Ltd|Ltda|Pte|Pty|Pvt|Sdn|Bhd|Bros|Mfg|Intl|St|Dr|Mr|Mrs|Ms|Jr|Wm)\.(?!\w)"
-_OPENING = r"[A-ZÀ-ÖØ-Þ]|\d{1,3}[A-Z]|\dx\d|\d-[A-Z]|\d\d[a-z]{2,3}[A-Z]|[a-z]{1,3}[A-Z]"  # Acme, 3Com, 8x8, eBay
+_OPENING = r"[A-ZÀ-ÖØ-Þ]|\d{1,3}[A-Z]|\dx\d|\d-[A-Z]|\d\d[a-z]{2,3}[A-Z]|[a-z]{1,3}[A-Z]|[a-z]\d+(?= [A-Z])|federal(?= government)"  # Acme, 3Com, 8x8, eBay
 _WORD = rf"(?:{_INITIALS}|(?=[A-Z]){_ABBREVIATION}|(?:{_OPENING})\w*+(?:[-‑&'’+]\w++|\.(?:com|ai|io|net)\b)*+[!+]?)"
-_JOINER = r"(?:&|\+|and|of the|of|for|de la|de|del|du|der|van|von|y|et)"
-_LOWER_FORM = r"(?:plc|p\.l\.c\.|inc\.|ltd\.|llc|[Gg]overnment)(?!\w)"
+_JOINER = r"(?:&|\+|and|of the|of|for|de la|de|del|des|du|der|van|von|y|et)"
+_LOWER_FORM = r"(?:plc|p\.l\.c\.|inc\.|ltd\.|llc|(?:federal )?government)(?!\w)"
 _RUN = re.compile(
     rf"(?<![\w&$-]){_WORD}(?:,? (?:{_JOINER} )?{_WORD}|,? {_LOWER_FORM}| \([A-Z][\w. ]{{1,14}}\)(?= [A-Z]))*+"
 )
@@ -20,7 +20,9 @@ _TOKEN = re.compile(r"\([^)]*\)|S\.à r\.l\.?|\S+")
 _LOWER_NAME = re.compile(r"(?:\b[A-Z]{2,3} )?\b([a-z]{4,}),? $")  # "SK hynix Inc.", "fairlife, LLC"
 _POSSESSIVE = re.compile(r"['’][sS]$")
 _ADJECTIVE = re.compile(r"[-‑](?:[a-z]+ed|compatible|specific|only|class|like|type|wide|ready|built|led|made)$")
-_LINKS = frozenset({"&", "+", "and", "of", "the", "for", "de", "la", "del", "du", "der", "van", "von", "y", "et"})
+_LINKS = frozenset(
+    {"&", "+", "and", "of", "the", "for", "de", "la", "del", "du", "der", "des", "van", "von", "y", "et"}
+)
 _SHOPS = lexicon.TRADES | {"sporting", "market", "markets", "restaurants", "famous", "companies", "home", "coffee"}
 
 
@@ -51,6 +53,13 @@ def capitalised(text: str) -> list[Name]:
                 if before and is_coined(before[1]):
                     start, written, graded = before.start(), text[before.start() : end], Grade.SURE
                     found = [name for name in found if name.end <= start]
+            if (
+                found
+                and found[-1].grade < Grade.SURE
+                and start - found[-1].end == 2
+                and written.lower() in lexicon.STATES
+            ):
+                found[-1] = replace(found[-1], grade=Grade.NONE)  # a town: "Wrens, Georgia"
             found.append(Name(written, start, end, graded))
     return found
 
@@ -84,7 +93,10 @@ def _ends_before(words: list[str], first: int, index: int) -> bool:
         following = words[index + 1] if index + 1 < len(words) else "and"
         opens = word.isupper() and word.isalpha() and len(word) == 2 and following not in _LINKS
         return last.endswith(",") and opens and not is_legal(following)
-    if last.endswith((",", "-based", "-owned")):
+    if last.endswith((",", "-based", "-owned")):  # but "Engler, Meier & Justus, Inc." is one firm
+        firm = _next_name(words, index + 1) if index == 1 and words[index + 1 : index + 2] == ["&"] else []
+        return not (firm and is_legal(firm[-1])) or is_listed(" ".join([word, "&", *firm]).rstrip(","))
+    if word in ("Our", "We", "These", "The") and last not in _LINKS:  # a sentence that lacks its full stop
         return True
     if word in _LINKS:
         return last not in _LINKS and not _links(words[first:index], word, _next_name(words, index))
@@ -127,6 +139,13 @@ def _links(left: list[str], link: str, right: list[str]) -> bool:
         whole = " ".join([*left[start:], link, *right]).rstrip(",")
         if is_listed(whole) and not is_listed(" ".join(right)) and (link != "and" or not closed):
             return True
+    if (
+        link == "of"
+        and not closed
+        and is_legal(right[-1])
+        and lexicon.is_place([p for p in ahead if p not in lexicon.LEGAL])
+    ):
+        return True  # "Pump Supply of Florida, Inc."
     if link != "and":
         return last in lexicon.INSTITUTIONS or (last in ("corporation", "company") and ahead[0] == "america")
     if ahead[0] in ("company", "co", "sons", "associates") or "Department" in left or "Aeronautics" in left:

@@ -10,10 +10,11 @@ LONGEST_NAME = 10  # words
 
 
 class Grade(IntEnum):
-    NONE = 0  # a place, a law, a person, a defined term
-    WEAK = 1  # ordinary words or bare initials: a name only in the company of others
-    LIKELY = 2  # holds a word that is no ordinary one
-    SURE = 3  # has a legal form, or is a known company
+    NONE = 0  # a place, a date, a common abbreviation, a defined term
+    FAINT = 1  # reads as a thing or a person, as "Fresh Market" does: a name only amid a list of companies
+    WEAK = 2  # ordinary words or bare initials: a name only in the company of others
+    LIKELY = 3  # holds a word that is no ordinary one
+    SURE = 4  # has a legal form, or is a known company
 
 
 def is_listed(text: str) -> bool:
@@ -34,6 +35,7 @@ def has_legal_form(text: str) -> bool:
     return any(map(is_legal, text.split()[1:]))
 
 
+@lru_cache(maxsize=1 << 16)
 def is_public_body(text: str) -> bool:
     words = text.split()
     if has_legal_form(text) or words[-1] in lexicon.AGENCIES:
@@ -41,6 +43,11 @@ def is_public_body(text: str) -> bool:
     plain = [lexicon.plain(word) for word in words]
     head = plain[plain.index("of") - 1] if "of" in plain else plain[-1]
     return head in lexicon.PUBLIC or text.endswith("Postal Service")
+
+
+def names_a_trade(text: str) -> bool:
+    """Whether a name ends as companies' do: "Borvan Semiconductor", "Borvan Holdings"."""
+    return " " in text and lexicon.plain(text.rpartition(" ")[2]) in lexicon.TRADES | lexicon.COLLECTIVE
 
 
 def is_coined(word: str) -> bool:
@@ -59,9 +66,15 @@ def grade(text: str) -> Grade:
     core = [
         w for w, p in zip(words, plain, strict=True) if not is_legal(w) and p not in lexicon.COLLECTIVE and p != "&"
     ]
+    if text == "SAS":  # a name as often as a legal form
+        return Grade.WEAK
     if not core or len(words) > LONGEST_NAME or plain[0] in lexicon.HONORIFICS:
         return Grade.NONE
     coined = [word for word in core if is_coined(word)]
+    if text.isupper() and len(words) > 5:  # a heading in capitals
+        return Grade.NONE
+    if "Agreement," in words:
+        return Grade.NONE
     if is_legal(words[-1]) or (has_legal_form(text) and "of" in plain):
         return Grade.SURE if coined or _names_someone(core, plain[-1]) or is_listed(text) else Grade.NONE
     if lexicon.is_place(plain) or all(map(lexicon.is_term, core)) or plain[-1] in lexicon.CALENDAR:
@@ -75,13 +88,13 @@ def grade(text: str) -> Grade:
     if is_public_body(text):
         return Grade.WEAK
     if _is_thing(words, plain) or _is_person(words, plain):
-        return Grade.NONE
+        return Grade.FAINT if len(words) > 1 and len(plain[-1]) > 1 else Grade.NONE
     if len(words) == 1 and words[0].isupper() and len(words[0]) <= 5:
         return Grade.WEAK if len(words[0]) > 1 else Grade.NONE
     if coined:
         return Grade.SURE if plain[-1] in ("company", "holdings") else Grade.LIKELY
-    named_for_trade = plain[-1] in lexicon.TRADES | lexicon.COLLECTIVE and not lexicon.is_everyday(plain[0])
-    return Grade.LIKELY if len(words) > 1 and named_for_trade and not lexicon.is_term(words[0]) else Grade.WEAK
+    named_for_trade = names_a_trade(text) and not lexicon.is_everyday(plain[0])
+    return Grade.LIKELY if named_for_trade and not lexicon.is_term(words[0]) else Grade.WEAK
 
 
 def _names_someone(core: list[str], form: str) -> bool:
@@ -94,8 +107,15 @@ def _names_someone(core: list[str], form: str) -> bool:
 
 def _is_thing(words: list[str], plain: list[str]) -> bool:
     head = plain[plain.index("of") - 1] if "of" in plain else plain[-1]
-    lettered = len(words) > 1 and len(plain[-1]) == 1  # "Customer A", "Series B"
-    return lettered or head in lexicon.DEALS or (head in lexicon.THINGS and head not in lexicon.INSTITUTIONS)
+    lettered = len(words) > 1 and (
+        len(plain[-1]) == 1 or plain[0] in ("item", "note", "part", "section", "form")
+    )  # "Customer A", "Series B"
+    return (
+        lettered
+        or not {"class", "series", "agreement"}.isdisjoint(plain[1:])
+        or head in lexicon.DEALS
+        or (head in lexicon.THINGS and head not in lexicon.INSTITUTIONS)
+    )
 
 
 def _is_person(words: list[str], plain: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """The word lists behind the name finder, read once."""
 
+import re
 import tomllib
 from importlib.resources import files
 
@@ -9,6 +10,7 @@ _LISTS = {
     for name, entries in tomllib.loads(_FOLDER.joinpath("lexicon.toml").read_text(encoding="utf-8")).items()
 }
 _RANKS = {word: rank for rank, word in enumerate(_FOLDER.joinpath("ordinary.txt").read_text(encoding="utf-8").split())}
+_PLURAL_INITIALS = re.compile(r"[A-Z]{2,5}s")
 _EVERYDAY = 3000
 
 LEGAL = _LISTS["legal"]
@@ -20,7 +22,8 @@ DEALS = _LISTS["deals"]
 PUBLIC = _LISTS["public"]
 AGENCIES = _LISTS["agencies"]
 INSTITUTIONS = _LISTS["institutions"]
-PLACES = _LISTS["places"]
+STATES = _LISTS["states"]
+PLACES = _LISTS["places"] | STATES
 BEARINGS = _LISTS["bearings"]
 CALENDAR = _LISTS["calendar"]
 HONORIFICS = _LISTS["honorifics"]
@@ -35,7 +38,14 @@ def plain(word: str) -> str:
 
 def is_ordinary(word: str) -> bool:
     """Whether filings use this plain word, or each part of it, in lower case."""
-    return word in _RANKS or word in THINGS or ("-" in word and all(part in _RANKS for part in word.split("-")))
+    if (
+        word in _RANKS
+        or word in THINGS
+        or (len(word) > 5 and word.removesuffix("s") in _RANKS)
+        or word.endswith(("ists", "icians"))
+    ):
+        return True
+    return "-" in word and all(part in _RANKS or len(part) == 1 for part in word.split("-"))
 
 
 def is_everyday(word: str) -> bool:
@@ -45,7 +55,12 @@ def is_everyday(word: str) -> bool:
 
 def is_term(word: str) -> bool:
     """Whether this word, as written, is a common abbreviation: "OEMs"."""
-    return word in TERMS or word.removesuffix("s") in TERMS
+    return (
+        word in TERMS
+        or word.removesuffix("s") in TERMS
+        or word.endswith("aaS")
+        or _PLURAL_INITIALS.fullmatch(word) is not None
+    )
 
 
 def is_place(words: list[str]) -> bool:

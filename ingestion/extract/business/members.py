@@ -1,0 +1,92 @@
+"""Which names in a list are organisations, once a wording has given the list a role."""
+
+import re
+from collections.abc import Iterator
+
+from filingraph.ingestion.extract.business.cast import Cast
+from filingraph.ingestion.extract.business.frames import Context, Frame, Role, pattern
+from filingraph.ingestion.extract.business.listing import Listing
+from filingraph.ingestion.extract.companies import Grade, Name
+from filingraph.kg.model import Kind, Party
+
+_POSSESSIVE = re.compile(r"['’]s? ")
+_BUSINESS = r"(?:business(?:es)?|division|operations|product lines?|business unit)\b"
+_OWNED_BUSINESS = re.compile(rf"['’]s? (?:[\w&/-]+ ){{1,6}}?{_BUSINESS}")
+_BUSINESS_OF = re.compile(rf"\bthe ((?:(?!the |of )[\w&/-]+ ){{1,6}}{_BUSINESS} of )$", re.I)
+_NAMED_BUSINESS = re.compile(rf"\bthe ((?:[A-Z][\w&-]+ ){{0,4}}[A-Z][\w&-]+) {_BUSINESS}[^.;]{{0,50}} (?:of|from) $")
+
+
+def could_be_parties(found: Listing, text: str, cast: Cast) -> bool:
+    """Whether a list is worth trying the wordings on."""
+    if found.grade >= Grade.LIKELY or sum(name.grade == Grade.WEAK for name in found.names) > 2:
+        return True
+    return any(
+        name.grade == Grade.WEAK and (cast.is_public(name) or cast.is_plausible(name, text)) for name in found.names
+    )
+
+
+def parties(found: Listing, frame: Frame, context: Context, text: str, cast: Cast) -> Iterator[Party]:
+    if frame.business:
+        yield from _business_of(found, text, cast)
+        return
+    certain = [name for name in found.names if cast.is_organisation(name)]
+    vouched = sum(name.grade >= Grade.LIKELY for name in found.names)
+    # "drugs such as Borvanex", "the Borvanex market": only a name known from elsewhere is a company here.
+    of_things = pattern(r"{things},? (?:such as|including|like|e\.g\.,?|\() ?$").search(context.left[-60:])
+    modifies = (len(found.names) < 3 or frame.role == Role.ACQUIRED) and _modifies(context, frame)
+    unvouched = frame.loose and (vouched < 3 or not frame.before)
+    unproven = not certain and (unvouched or (modifies and len(found.names) < 3) or (of_things and vouched < 5))
+    for name in found.names:
+        if cast.is_public(name):
+            if frame.role == Role.CUSTOMER and pattern("{major}").search(f"{context.left}§{context.right}"):
+                yield cast.party(name.text)
+        elif frame.role == Role.ACQUIRED and _POSSESSIVE.match(text, name.end):
+            yield from _owned(name, found, text)
+        elif (frame.role == Role.ACQUIRED and modifies and name is found.names[-1]) or (frame.loose and text.startswith(("®", "™"), name.end)) or (frame.role != Role.ACQUIRED and (cast.is_ours(name) or (frame.loose and cast.is_kin(name)))):
+            continue
+        elif name in certain or (not unproven and _is_member(name, found, vouched, frame, text, cast)):
+            yield cast.party(name.text)
+
+
+def _modifies(context: Context, frame: Frame) -> bool:
+    """Whether the name only describes the noun after it."""
+    if frame.role == Role.ACQUIRED:
+        return bool(pattern(" {acquired_things}").match(context.right))
+    return not frame.after and bool(pattern(r" (?!{function_word}|{finite})[a-z\d]").match(context.right))
+
+
+def _is_member(name: Name, found: Listing, vouched: int, frame: Frame, text: str, cast: Cast) -> bool:
+    """The weaker a name, the more it needs others beside it."""
+    size = len(found.names)
+    if cast.is_brand(name) and frame.role != Role.ACQUIRED:
+        return False
+    if name.grade >= Grade.LIKELY:
+        return size > 2 or not cast.is_common_noun(name)
+    if name.grade == Grade.FAINT:
+        return vouched >= 3 and vouched * 5 >= size * 3
+    if (
+        name is found.names[-1]
+        and " " not in name.text
+        and re.match(r" (?!and |or |in |for |as |to )[a-z]", text[name.end : name.end + 6])
+    ):
+        return cast.is_plausible(name, text) and size > 1
+    return (vouched > 0 and vouched * 3 >= size) or cast.is_plausible(name, text)
+
+
+def _owned(owner: Name, found: Listing, text: str) -> Iterator[Party]:
+    """What is bought in "Acme's pump business" is not Acme. A named one, "Acme's Borvan", is the next list."""
+    described = _OWNED_BUSINESS.match(text, owner.end)
+    if described and not described[0].split()[1][0].isupper() and owner is found.names[-1]:
+        yield Party(Kind.COMPANY, text[owner.start : described.end()])
+
+
+def _business_of(found: Listing, text: str, cast: Cast) -> Iterator[Party]:
+    """What is bought in "the pump business of Acme"."""
+    seller, reach = found.names[0], max(0, found.start - 140)
+    if not cast.is_organisation(seller):
+        return
+    if (named := _NAMED_BUSINESS.search(text, reach, found.start)) and cast.is_name(named[1]):
+        yield cast.party(named[1])
+    elif described := _BUSINESS_OF.search(text, reach, found.start):
+        written = text[described.start(1) : seller.end]
+        yield Party(Kind.COMPANY, f"{described[1][0].upper()}{described[1][1:]}{cast.party(seller.text).name}", written)
