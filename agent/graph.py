@@ -2,26 +2,26 @@
 
 import time
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
-from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.errors import GraphInterrupt
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
+from langgraph.types import Command
 
 from filingraph.agent import nodes, routing
 from filingraph.agent.runs import Runs
-from filingraph.agent.state import SAVED_TYPES, Done, Job, State
+from filingraph.agent.state import SAVED_TYPES, Done, Job, NotKeptError, State
 from filingraph.errors import FilingraphError
+
+if TYPE_CHECKING:
+    from langgraph.checkpoint.sqlite import SqliteSaver
 
 Compiled = CompiledStateGraph[State, Job, State, State]
 
 
-def build(checkpoints: "Checkpoints | None" = None) -> Compiled:
+def build(saver: "SqliteSaver | None" = None) -> Compiled:
     graph = StateGraph(State, context_schema=Job)
     for step in (
         *(nodes.understand, nodes.lookup, nodes.thematic, nodes.simple, nodes.explore, nodes.research),
@@ -49,7 +49,7 @@ def build(checkpoints: "Checkpoints | None" = None) -> Compiled:
     branch("check", routing.after_check, "send", "review", "search_again", rewrite="write", graph_changed="understand")
     branch("review", routing.after_review, approve="send", edit="check", retry="understand", reject=END)
     graph.add_edge("send", END)
-    return graph.compile(checkpoints)
+    return graph.compile(saver)
 
 
 def diagram() -> str:
@@ -63,6 +63,9 @@ def _traced(step: Callable[[State, Job], Done]) -> Any:
         job, began = runtime.context, time.perf_counter()
         try:
             done = step(state, job)
+        except NotKeptError as handover:
+            handover.start = Command(update=state, goto=step.__name__)
+            raise
         except GraphInterrupt:
             job.record(step.__name__, began, Done({}, "paused"))
             raise
@@ -77,39 +80,9 @@ def _traced(step: Callable[[State, Job], Done]) -> Any:
     return node
 
 
-class Checkpoints(BaseCheckpointSaver[int]):
-    """SQLite checkpoints for recorded runs, and none for the rest.
+def checkpoints(runs: Runs) -> "SqliteSaver":
+    from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+    from langgraph.checkpoint.sqlite import SqliteSaver
 
-    Each SQLite checkpoint holds the whole state, so a run can start to be recorded at any step.
-    """
-
-    def __init__(self, runs: Runs) -> None:
-        allowed = [(kind.__module__, kind.__name__) for kind in SAVED_TYPES]
-        super().__init__(serde=JsonPlusSerializer(allowed_msgpack_modules=allowed))
-        self._runs = runs
-
-    @cached_property
-    def _sqlite(self) -> Any:
-        from langgraph.checkpoint.sqlite import SqliteSaver
-
-        return SqliteSaver(self._runs.connect(), serde=self.serde)
-
-    def _kept(self, config: RunnableConfig) -> bool:
-        return self._runs.holds(config["configurable"]["thread_id"])
-
-    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        return self._sqlite.get_tuple(config) if self._kept(config) else None
-
-    def put(self, config: RunnableConfig, *args: Any, **options: Any) -> RunnableConfig:
-        return self._sqlite.put(config, *args, **options) if self._kept(config) else config
-
-    def put_writes(self, config: RunnableConfig, *args: Any, **options: Any) -> None:
-        if self._kept(config):
-            self._sqlite.put_writes(config, *args, **options)
-
-    def delete_thread(self, thread_id: str) -> None:
-        self._sqlite.delete_thread(thread_id)
-
-    def close(self) -> None:
-        if saver := self.__dict__.pop("_sqlite", None):
-            saver.conn.close()
+    allowed = [(kind.__module__, kind.__name__) for kind in SAVED_TYPES]
+    return SqliteSaver(runs.connect(), serde=JsonPlusSerializer(allowed_msgpack_modules=allowed))

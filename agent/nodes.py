@@ -18,7 +18,8 @@ def understand(state: State, job: Job) -> Done:
     asked = job.retriever.understand(state["question"], state["as_of"])
     route = state["forced"] or routing.route_for(asked, job.model is not None)
     job.run.route = route
-    if (route == "explore" and job.model) or state["wants_review"]:
+    report = route == "research" or (route == "simple" and routing.is_summary(asked))
+    if (report and any(c.filer for c in asked.companies)) or route == "explore" or state["wants_review"]:
         job.keep()
     if route == "explore" and job.model and not state["forced"] and asked.kind == "relationship":
         from filingraph.agent.prompts import planned
@@ -50,12 +51,9 @@ def simple(state: State, job: Job) -> Done:
     from filingraph.retrieval.reports.passages import answer_from_passages
     from filingraph.retrieval.reports.summary import summarise
 
-    if not routing.is_summary(state["asked"]):
-        return _found(answer_from_passages(job.searcher(), state["asked"]))
-    draft = summarise(job.retriever, state["asked"])
-    if draft.numbered:
-        job.keep()
-    return _found(draft)
+    if routing.is_summary(state["asked"]):
+        return _found(summarise(job.retriever, state["asked"]))
+    return _found(answer_from_passages(job.searcher(), state["asked"]))
 
 
 def explore(state: State, job: Job) -> Done:
@@ -68,7 +66,6 @@ def research(state: State, job: Job) -> Done:
     event = subject.event_of(job.retriever, state["asked"])
     if isinstance(event, Answer):
         return _found(event)
-    job.keep()
     prices = sources.wanted_prices(job.retriever.store, filings_branch.peers(job.retriever, event))
     update = State(event=event, prices=prices, consensus=prices.attempt)
     return Done(update, f"{event.name}, {event.label}, released {event.day}")

@@ -1,8 +1,8 @@
 """Asking the approved market data sources in order, one attempt at a time."""
 
-import time
 from dataclasses import replace
 from datetime import date
+from time import sleep
 from typing import TYPE_CHECKING, Self
 
 from pydantic import BaseModel
@@ -23,7 +23,7 @@ MOST_PEERS = 6  # a vendor's free key allows few requests a day
 
 def back_off(attempt: int, settings: Settings) -> None:
     if attempt > 1:
-        time.sleep(settings.retry_seconds * 2 ** (attempt - 2))
+        sleep(settings.retry_seconds * 2 ** (attempt - 2))
 
 
 class Attempt(BaseModel, frozen=True):

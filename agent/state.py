@@ -60,6 +60,12 @@ class State(TypedDict, total=False):
     reports: list[str]
 
 
+class NotKeptError(Exception):
+    """A run begins with no checkpoints, which a lookup would only pay for. This hands it over once it needs them."""
+
+    start: Any  # the command that carries on from the node that raised it
+
+
 @dataclass
 class Done:
     """What a node changed, and its line in the trace."""
@@ -89,10 +95,9 @@ class Job:
         return self.runs.holds(self.run.id)
 
     def keep(self) -> None:
-        """From here on the run is recorded and checkpointed. Until then it touches no file."""
+        """The run must be recorded from here on. If it is not yet, this node starts again on the checkpointed graph."""
         if not self.kept:
-            self.runs.hold(self.run.id)
-            self.runs.save(self.run)
+            raise NotKeptError
 
     def record(self, node: str, began: float, done: Done) -> None:
         """`began` is by `time.perf_counter`."""

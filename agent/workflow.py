@@ -12,17 +12,18 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 
 from filingraph.agent import banners
-from filingraph.agent.graph import Checkpoints, build
+from filingraph.agent.graph import Compiled, build, checkpoints
 from filingraph.agent.records import Action, Decision, Route, Run, Step
 from filingraph.agent.reply import Reply
 from filingraph.agent.runs import Runs
-from filingraph.agent.state import VERSION, Job, State
+from filingraph.agent.state import VERSION, Job, NotKeptError, State
 from filingraph.errors import InputError
 from filingraph.llm import chat_model, private
 from filingraph.retrieval.retriever import Retriever
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
+    from langgraph.checkpoint.sqlite import SqliteSaver
 
     from filingraph.kg.store import Store
     from filingraph.retrieval.search import Searcher
@@ -37,8 +38,15 @@ class Workflow:
         self.store = store
         self.retriever = retriever or Retriever(store)
         self._runs = Runs(store.settings.home)
-        self._checkpoints = Checkpoints(self._runs)
-        self._graph = build(self._checkpoints)
+        self._graph = build()
+
+    @cached_property
+    def _saver(self) -> "SqliteSaver":
+        return checkpoints(self._runs)
+
+    @cached_property
+    def _checkpointed(self) -> Compiled:
+        return build(self._saver)
 
     @cached_property
     def searcher(self) -> "Searcher":
@@ -71,6 +79,12 @@ class Workflow:
             raise InputError("The explore route needs an LLM. Give one with --llm provider:model.")
         try:
             return self._advance(job, _start(run, as_of, route, review))
+        except NotKeptError as handover:
+            start = handover.start
+        self._runs.hold(run.id)
+        try:
+            self._runs.save(run)
+            return self._advance(job, start)
         finally:
             self._runs.release(run.id)
 
@@ -117,7 +131,9 @@ class Workflow:
             return self._continue(self._job(record, None), None, None)
 
     def close(self) -> None:
-        self._checkpoints.close()
+        self.__dict__.pop("_checkpointed", None)
+        if saver := self.__dict__.pop("_saver", None):
+            saver.conn.close()
 
     def _job(self, run: Run, llm: "str | BaseChatModel | None", on_step: Callable[[Step], None] | None = None) -> Job:
         """A resumed run gets this process's model and never its first one, whose address may be another here."""
@@ -150,7 +166,7 @@ class Workflow:
             raise InputError(
                 f"Run {run.id} is of workflow version {run.version}, not {VERSION}. Reject it and ask again."
             )
-        if not self._checkpoints.get_tuple(_config(run)):
+        if not self._saver.get_tuple(_config(run)):
             raise InputError(f"Run {run.id} stopped before its first checkpoint. Reject it and ask again.")
         run.status, run.reasons = "running", []
         run.decisions += [decision] if decision else []
@@ -163,7 +179,9 @@ class Workflow:
 
         def invoke() -> Any:
             with private(self.store.settings):
-                return self._graph.invoke(start, _config(run), context=job, durability="sync")
+                if job.kept:
+                    return self._checkpointed.invoke(start, _config(run), context=job, durability="sync")
+                return self._graph.invoke(start, _config(run), context=job)
 
         # A context of its own: called as a tool, it must not inherit the calling graph's tracer or checkpoints.
         state = Context().run(invoke)
@@ -191,7 +209,7 @@ class Workflow:
         run.markdown, run.reports = reply.markdown, reply.reports
         reply.run, reply.route, reply.trace = run.id, run.route, run.steps
         self._runs.save(run, reply)
-        self._checkpoints.delete_thread(run.id)
+        self._saver.delete_thread(run.id)
         return reply
 
 
