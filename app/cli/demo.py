@@ -42,6 +42,6 @@ def demo(session: Session) -> None:
         print_answer(session, graph.ask(question, llm=""))
 
     tell = terminal.note if session.json else terminal.say
-    tell(f"\nAsk it more, or explore it in a browser:\n  {session.command_line('ask')} \"{sample.QUESTIONS[0]}\"")
+    tell(f'\nAsk it more, or explore it in a browser:\n  {session.command_line("ask")} "{sample.QUESTIONS[0]}"')
     tell(f"  {session.command_line('serve', '--open')}")
     tell("Load your own filings, into a graph that is kept apart from this one:\n  filingraph ingest FILES")

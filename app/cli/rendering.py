@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import ClassVar
 
 from rich import box
-from rich.console import Console
-from rich.markdown import Markdown
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.markdown import Markdown, TableElement
+from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
@@ -15,8 +17,38 @@ def _console(stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
+class _QuoteTable(TableElement):
+    """Quotes cannot be read in a narrow column, so a table that has them is printed as one record a row."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        header = [cell.content.plain for cell in self.header.row.cells] if self.header and self.header.row else []
+        if "Quote" not in header or not self.body:
+            yield from super().__rich_console__(console, options)
+            return
+        quote = header.index("Quote")
+        for number, row in enumerate(self.body.rows):
+            cells = [cell.content for cell in row.cells]
+            cells[0].stylize("bold")
+            for cell in cells[quote + 1 :]:
+                cell.stylize("dim")
+            title = Text(" · ").join(_labelled(*pair) for pair in zip(header[:quote], cells, strict=False) if pair[1])
+            if number and cells[0]:
+                yield Text()
+            yield Padding(title, (0, 0, 0, 0 if cells[0] else 2), expand=False)
+            yield from (Padding(cell, (0, 0, 0, 4), expand=False) for cell in cells[quote:] if cell)
+
+
+def _labelled(heading: str, cell: Text) -> Text:
+    """A bare number needs its column's name."""
+    return cell if any(map(str.isalpha, cell.plain)) else Text(f"{heading.lower()} ") + cell
+
+
+class _Markdown(Markdown):
+    elements: ClassVar = {**Markdown.elements, "table_open": _QuoteTable}
+
+
 def render(markdown: str) -> None:
-    _console().print(Markdown(markdown))
+    _console().print(_Markdown(markdown))
 
 
 def render_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -101,5 +101,5 @@ export async function answerView(answer, source, signal) {
     body,
     !isProse && answer.coverage.text && h("p.coverage", {}, h("b", {}, "Coverage "), answer.coverage.text),
   );
-  return h(graph ? ".answer.with-graph" : ".answer", {}, text, graph && graph.element);
+  return h(".answer", {}, text, graph && graph.element);
 }

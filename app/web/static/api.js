@@ -63,7 +63,8 @@ export async function ask(body, onStep, signal) {
 
 // The only HTML that the page takes from anywhere: the server renders it with raw HTML and images turned off.
 export async function rendered(markdown) {
-  const prose = h(".prose", { innerHTML: (await api("render", { body: { markdown: markdown || " " } })).html });
+  const prose = h(".prose");
+  prose.innerHTML = (await api("render", { body: { markdown: markdown || " " } })).html;
   for (const link of prose.querySelectorAll("a")) Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
   return prose;
 }

@@ -50,7 +50,7 @@ function rows(finding, columns) {
     h(
       "td.relationship",
       { rowSpan },
-      h("span.role", { "data-type": legs[0]?.type }, finding.relationship),
+      finding.relationship.split("; ").map((role, index) => h("span.role", { "data-type": (legs[index] ?? legs[0])?.type }, role)),
       single && legs[0].detail && legs[0].detail.toLowerCase() !== finding.relationship && h(".detail", {}, legs[0].detail),
       finding.inferred && h(".muted", { title: "No one filing states the whole path" }, "inferred"),
     ),

@@ -4,7 +4,7 @@ import { current, partyPage } from "./address.js";
 import { api } from "./api.js";
 import { button, count, fill, h, number, sentence, toast } from "./dom.js";
 import { openEvidence } from "./evidence.js";
-import { isDirected, placeInColumns, unfold } from "./layout.js";
+import { MOST_SHOWN_WHOLE, isDirected, placeInColumns, placeInRing, unfold } from "./layout.js";
 
 const LONGEST_LABEL = 21;
 const MOST_ROOTS_IN_COLUMNS = 6;
@@ -23,18 +23,20 @@ function label(name, behind) {
 
 function nodeStyle(node, branch, isAnchor) {
   const ink = isAnchor ? colour("accent") : branch.type ? typeColour(branch.type) : colour("muted");
-  const paint = { background: isAnchor ? ink : colour("surface"), border: ink };
+  const isDot = branch.x === undefined;
+  const paint = { background: isAnchor || isDot ? ink : colour("surface"), border: ink };
   return {
     id: branch.id,
     x: branch.x,
     y: branch.y,
     label: node ? label(node.name, branch.behind) : `+ ${number(branch.folded)} more`,
-    shape: "box",
+    shape: isDot ? "dot" : "box",
+    size: 7,
     borderWidth: branch.behind ? 2 : 1,
     widthConstraint: branch.x ? { minimum: 156 } : false,
     margin: { top: 6, right: 9, bottom: 5, left: 9 },
     color: { ...paint, highlight: paint, hover: paint },
-    font: { face: colour("sans"), size: 14, color: isAnchor ? colour("on-accent") : node ? colour("ink") : ink },
+    font: { face: colour("sans"), size: 14, color: isAnchor && !isDot ? colour("on-accent") : node ? colour("ink") : ink },
     shapeProperties: { borderRadius: node?.kind === "Person" ? 13 : 5, borderDashes: !node || node.unnamed ? [3, 3] : false },
   };
 }
@@ -99,18 +101,26 @@ export function graphView(signal) {
   function paint() {
     if (!network) return;
     const { roots, drawn } = unfold([...nodes.values()], [...edges.values()], anchors, opened);
-    const inColumns = roots.length <= MOST_ROOTS_IN_COLUMNS;
-    if (inColumns) placeInColumns(roots);
+    placeInColumns(roots, drawn);
     closed = new Set(drawn.filter((branch) => branch.behind || branch.folded).map((branch) => branch.id));
-    const ids = new Set(drawn.map((branch) => branch.id));
-    const shown = [...edges.values()].filter((edge) => ids.has(edge.source) && ids.has(edge.target));
+    const columns = new Map(drawn.map((branch) => [branch.id, branch.x]));
+    const between = [...edges.values()].filter((edge) => columns.has(edge.source) && columns.has(edge.target));
+    // An edge within a column would pass behind other parties and seem to be theirs. So a small graph that has one
+    // is laid out freely, and a large one leaves it out and says so.
+    const across = between.filter((edge) => columns.get(edge.source) !== columns.get(edge.target) || !columns.get(edge.source));
+    const isFree = across.length < between.length && (drawn.length <= MOST_SHOWN_WHOLE || !anchors.length);
+    const inColumns = roots.length <= MOST_ROOTS_IN_COLUMNS && !isFree;
+    const shown = inColumns ? across : between;
+    const bySprings = !inColumns && drawn.length > MOST_SHOWN_WHOLE;
+    if (bySprings) for (const branch of drawn) branch.x = branch.y = undefined;
+    else if (!inColumns) placeInRing(drawn);
     const folds = drawn.filter((branch) => branch.folded);
     const toFolds = folds.map(({ id, parent, type, direction }) => {
       const [source, target] = direction === "in" ? [id, parent] : [parent, id];
       return { key: id, source, target, type };
     });
-    const barnesHut = { springLength: 150, avoidOverlap: 0.4, centralGravity: 0.5 };
-    network.setOptions({ physics: { enabled: !inColumns, barnesHut, stabilization: { iterations: 200 } } });
+    const barnesHut = { springLength: 110, gravitationalConstant: -7000, centralGravity: 0.8 };
+    network.setOptions({ physics: { enabled: bySprings, barnesHut, stabilization: { iterations: 200 } } });
     network.setData({
       nodes: drawn.map((branch) => nodeStyle(nodes.get(branch.id), branch, anchors.includes(branch.id))),
       edges: edgeStyles([...shown, ...toFolds], inColumns),
@@ -119,7 +129,8 @@ export function graphView(signal) {
     const parties = drawn.length - folds.length;
     canvas.ariaLabel = `A graph of ${number(parties)} of ${count(nodes.size, "party", "parties")}`;
     const types = [...new Set(shown.map((edge) => edge.type))];
-    fill(legend, types.map((type) => h("span.role", { "data-type": type }, sentence(type))));
+    const leftOut = between.length > shown.length && h("span", {}, `${count(between.length - shown.length, "side link")} not drawn`);
+    fill(legend, types.map((type) => h("span.role", { "data-type": type }, sentence(type))), leftOut);
     select(undefined);
   }
 
@@ -156,7 +167,10 @@ export function graphView(signal) {
     network.on("click", onClick);
     network.on("doubleClick", () => chosen.querySelector("button")?.click());
     network.on("resize", () => requestAnimationFrame(fit));
-    network.on("stabilizationIterationsDone", () => network.setOptions({ physics: false }));
+    network.on("stabilizationIterationsDone", () => {
+      network.setOptions({ physics: false });
+      fit();
+    });
     for (const name of ["hoverNode", "hoverEdge"]) network.on(name, () => (canvas.style.cursor = "pointer"));
     network.on("hoverNode", ({ node }) => (canvas.title = nodes.get(node)?.name ?? "Show more"));
     network.on("blurNode", () => (canvas.title = ""));

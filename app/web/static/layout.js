@@ -2,7 +2,7 @@
 
 const ROWS = 34; // about as many labels as two columns of a pane can show at a readable size
 const MOST_NODES = 250;
-const MOST_SHOWN_WHOLE = 24; // in a larger graph, what lies two steps from an anchor waits for a click
+export const MOST_SHOWN_WHOLE = 24; // in a larger graph, what lies two steps from an anchor waits for a click
 const ROW_HEIGHT = 34;
 const COLUMN_WIDTH = 240;
 const UNDIRECTED = new Set(["COMPETES_WITH", "PARTNERS_WITH"]);
@@ -81,14 +81,25 @@ function stack(branches, column, side, middle) {
   let top = middle - total(branches) / 2;
   for (const branch of branches) {
     const centre = top + height(branch) / 2;
-    Object.assign(branch, { x: side * column * COLUMN_WIDTH, y: centre * ROW_HEIGHT });
+    Object.assign(branch, { x: side * column * COLUMN_WIDTH, y: centre });
     stack(branch.children, column + 1, side, centre);
     top += height(branch);
   }
 }
 
+// Down one side of an ellipse and up the other. Edges cross the empty middle.
+export function placeInRing(drawn) {
+  const rows = Math.ceil(drawn.length / 2);
+  drawn.forEach((branch, index) => {
+    const side = index < rows ? -1 : 1;
+    const level = (2 * (index % rows) + 1) / rows - 1;
+    branch.x = side * (70 + 110 * Math.sqrt(1 - level * level) + 6 * rows);
+    branch.y = -side * level * (90 + 28 * rows);
+  });
+}
+
 // Roots in the middle, what points at them on the left, and what they point at on the right. No labels can overlap.
-export function placeInColumns(roots) {
+export function placeInColumns(roots, drawn) {
   const sides = roots.map((root) => {
     const [left, right] = ["in", "out"].map((way) => root.children.filter((child) => child.direction === way));
     const rest = root.children.filter((child) => child.direction === "either");
@@ -100,6 +111,8 @@ export function placeInColumns(roots) {
   const [left, right] = ["left", "right"].map((side) => sides.flatMap((entry) => entry[side]));
   stack(left, 1, -1, 0);
   stack(right, 1, 1, 0);
-  const gap = Math.max(2, Math.max(total(left), total(right)) / (roots.length + 1)) * ROW_HEIGHT;
+  const rows = Math.max(total(left), total(right));
+  const gap = Math.max(2, rows / (roots.length + 1));
   roots.forEach((root, index) => Object.assign(root, { x: 0, y: (index - (roots.length - 1) / 2) * gap }));
+  for (const branch of drawn) branch.y *= rows > 10 ? ROW_HEIGHT : 1.6 * ROW_HEIGHT;
 }
