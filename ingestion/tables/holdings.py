@@ -99,7 +99,7 @@ def _details(rows: list[Position]) -> dict[str, Detail]:
     }
     totals = {name: round(sum(filter(None, parts)), 8) for name, parts in amounts.items() if None not in parts}
     if any(total < 0 for total in totals.values()):
-        return {name: -abs(total) for name, total in totals.items()} | {"short": True}
+        return {"short": True, **{name: -abs(total) for name, total in totals.items()}}
     return dict(totals)
 
 

@@ -124,7 +124,8 @@ class Change(_Frozen):
     def text(self) -> str:
         if self.amount is None:
             return self.verdict
-        return f"{round(self.amount, 1) + 0:+.1f}{'%' if self.unit == 'percent' else ' points'}"
+        shown = f"{self.amount:+,.1f}" if round(self.amount, 1) else "0.0"
+        return f"{shown}{'%' if self.unit == 'percent' else ' points'}"
 
 
 class Line(_Frozen):

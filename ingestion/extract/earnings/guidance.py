@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.extract.earnings.amounts import Amount, amount_at
@@ -79,7 +80,7 @@ def _in_prose(block: Block, lead: _Lead, calendar: Calendar) -> Iterator[Stated]
         sentence = block.text[start:end][:1000]
         if not (_EXPECTS.search(sentence) or (lead.outlook and block.kind == "item")):
             continue
-        for found in _FIGURE.finditer(sentence):
+        for found in islice(_FIGURE.finditer(sentence), 8):
             before, name = sentence[: found.start()], named(found["name"])
             amount = name and amount_at(sentence, found.end(), name.metric)
             period = next(reversed(_periods(sentence[: found.end()])), period)

@@ -75,6 +75,8 @@ def _headings(rows: list[Block], margin: int) -> list[tuple[int, str]]:
     starts = [start for start, _ in leaves]
     stacked = [""] * len(leaves)
     for level in levels:
+        if 1 < len(level) < len(leaves) and level[0][0] >= starts[1] and _YEAR.fullmatch(level[0][1]):
+            return []  # each year stands over the last of its columns, or over the first: there is no telling
         aligned = all(start in starts for start, _ in level)
         for at, start in enumerate(starts):
             if aligned and len(level) < len(leaves):

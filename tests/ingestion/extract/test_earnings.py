@@ -132,6 +132,13 @@ def test_money_with_no_stated_unit_is_left_out():
     assert figures(release(INCOME.replace("in thousands, ", "")))[END, "gaap"] == {"eps_diluted": 0.8}
 
 
+def test_years_that_do_not_start_over_their_columns_are_not_guessed():
+    header = (("", "", "2024", "", "2023"), ("", "Amount", "Change", "Amount", "Change"))
+    rows = (("Revenue", "500", "25", "400", "9"), ("Diluted EPS", "0.80", "60", "0.50", "9"))
+    span = '<p>(in millions)</p><table><tr><td></td><td colspan="4">Three Months Ended June 30,</td></tr>'
+    assert figures(release(span + table(*header, *rows).removeprefix("<table>"))) == {}
+
+
 def test_a_table_flattened_into_a_line():
     slide = (
         "<p>($ in millions) Q4-2023 Q1-2024 Q2-2024 YoY Total revenues 420 450 500 25% "
@@ -199,8 +206,9 @@ def test_inline_xbrl_gives_the_statement_and_names_segments_as_their_rows_do():
         return label, f"{tag}{value}</ix:nonFraction>"
 
     contract = "RevenueFromContractWithCustomerExcludingAssessedTax"
+    contexts = context("all") + context("a", "q:RadiosMember") + context("b", "q:SensorsMember")
     body = (
-        f'<div style="display:none">{context("all")}{context("a", "q:RadiosMember")}{context("b", "q:SensorsMember")}</div>'
+        f'<div style="display:none">{contexts}</div>'
         + table(
             row("Sales", contract, 480),
             row("Total revenues", "Revenues", 500),
