@@ -45,7 +45,7 @@ END_MARKETS: dict[str, tuple[str, ...]] = {
     "government": ("public sector", "federal government", "governmental"),
     "healthcare": ("health care", "hospital", "hospitals"),
     "high-performance computing": ("high performance computing", "HPC", "supercomputing"),
-    "home improvement": ("remodeling", "repair and remodel", "do-it-yourself"),
+    "home improvement": ("remodeling", "repair and remodel"),
     "hospitality": ("hotel", "hotels", "lodging"),
     "industrial": ("industrials", "general industrial"),
     "industrial automation": ("factory automation",),

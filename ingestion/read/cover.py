@@ -1,7 +1,6 @@
 """What a document says of itself: in inline XBRL, on its cover, or on the slip that a download site put before it."""
 
 import re
-
 from collections.abc import Mapping
 from datetime import date
 

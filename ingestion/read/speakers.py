@@ -1,9 +1,10 @@
 """A call's lines as paragraphs, each with its speaker and its part of the call."""
 
 import re
+from itertools import pairwise
 
 from filingraph.ingestion.document import Block
-from filingraph.ingestion.read.blocks import is_closed
+from filingraph.ingestion.read.blocks import is_closed, is_title
 from filingraph.ingestion.text import sentences, squeeze
 from filingraph.kg.model import Section
 
@@ -25,6 +26,7 @@ _FIRST_QUESTION = re.compile(
     r"first question(?: today| is| will| comes|,| from)|(?:take|go to) our first question", re.I
 )
 _CLOSING = re.compile(r"\W*(?:call participants|duration: \d+ minutes|definitions|disclaimer)\W*", re.IGNORECASE)
+_ROLE = re.compile(r"\b(?:Officer|President|Analyst|Relations|Chair\w*|Director|Founder|C[EFO]O|[SE]?VP)\b")
 _RULE = re.compile(r"[-=_* ]{3,}")
 
 
@@ -64,7 +66,8 @@ def _whole_lines(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Without rules and Markdown's marks, and with the lines that a copy or a narrow page broke joined again."""
     whole: list[tuple[int, list[str]]] = []
     for page, raw in lines:
-        line = squeeze(raw.replace("**", "")).lstrip("# ")
+        # Text saved in Mac Roman has a no-break space where Windows has "Ê".
+        line = squeeze(raw.replace("**", "").replace("Ê--Ê", " -- ")).lstrip("# ")
         if not line or _RULE.fullmatch(line):
             continue
         last = whole[-1][1][-1] if whole else ""
@@ -73,7 +76,9 @@ def _whole_lines(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
             and not is_closed(last)
             and not any(each.match(last) for each in list(LABELS.values())[1:])
         )
-        if last and (line == "--" or last in ("--", "(") or line in ("(", ")", ",") or line[0].islower() or wrapped):
+        if last and re.fullmatch(_PERSON, last) and not _is_role(last) and _is_role(line) and " -- " not in line:
+            whole[-1][1].append(f"-- {line.rstrip('.')}")
+        elif last and (line == "--" or last in ("--", "(") or line in ("(", ")", ",") or line[0].islower() or wrapped):
             whole[-1][1].append(line)
         else:
             whole.append((page, [line]))
@@ -85,7 +90,11 @@ def _bare_names(lines: list[str]) -> set[str]:
     person = re.compile(_PERSON)
     return {
         line
-        for line, following in zip(lines, lines[1:], strict=False)
-        if person.fullmatch(line) and not is_closed(line) and not _NOT_SPEAKERS.search(line)
+        for line, following in pairwise(lines)
+        if person.fullmatch(line) and not is_closed(line) and not _NOT_SPEAKERS.search(line) and not _is_role(line)
         if following[-1] in ".?" and not any(pattern.match(following) for pattern in LABELS.values())
     }
+
+
+def _is_role(line: str) -> bool:
+    return len(line) < 120 and _ROLE.search(line) is not None and is_title(line.rstrip(".") or ".")

@@ -13,11 +13,18 @@ from filingraph.ingestion.text import find_dates
 
 SIGNED = re.compile(r"(?:\*? ?By:? ?)?(?:/ ?[sS] ?/|\\s\\|\(s\)|[sS]/) ?|\*? ?By:? ")
 _LEADER = re.compile(r"[(*† ]+|\d{1,2}[a-z]?[.)] |\(?[a-z]\) |\d\d ?[-–] ")
-AGE = re.compile(r"[ ,(–—-]*(?:(?i:aged?):? ?)?(?:[2-9]\d)(?:-\d\d| years old)?(?:$|[),.;:]+| (?=[A-Z–—-]))|.{0,80}?\b(?i:age):? [2-9]\d\b")
+AGE = re.compile(
+    r"[ ,(–—-]*(?:(?i:aged?):? ?)?(?:[2-9]\d)(?:-\d\d| years old)?(?:$|[),.;:]+| (?=[A-Z–—-]))|.{0,80}?\b(?i:age):? [2-9]\d\b"
+)
 _NOISE = re.compile(r"[-_=*]{2,}|\((?:\d{1,2}|[A-Za-z])\)|[*†‡]|\.{3,}|\b(?:Date[d]?|Title|Name|Its):")
-_GOES_ON = re.compile(r"(?:[,&;–—/-]|\b(?:and|of|the|for|Chief|Vice|Executive|Senior|Financial|General|Principal|Accounting|Operating))$", re.I)
+_GOES_ON = re.compile(
+    r"(?:[,&;–—/-]|\b(?:and|of|the|for|Chief|Vice|Executive|Senior|Financial|General|Principal|Accounting|Operating))$",
+    re.I,
+)
 _VERB = re.compile(r"\b(?:has|have|is|was|were|joined|served|serves|became|brings|will|are|(?:co-?)?founded|leads)\b")
-_SINCE = re.compile(r",? \(?(?:[Ss]ince|from|effective|as of|prior to|beginning)\b.*|,? \(?(?:[A-Z][a-z]+\.? )?(?:19|20)\d\d\b.*")
+_SINCE = re.compile(
+    r",? \(?(?:[Ss]ince|from|effective|as of|prior to|beginning)\b.*|,? \(?(?:[A-Z][a-z]+\.? )?(?:19|20)\d\d\b.*"
+)
 LONGEST_TITLE = 200
 
 
@@ -51,7 +58,11 @@ class Entry:
 
     @property
     def has_age(self) -> bool:
-        return any(AGE.match(cell.rest) for cell in self.cells[:5] if len(cell.rest) < 12 or cell.name or "ge" in cell.rest.lower())
+        return any(
+            AGE.match(cell.rest)
+            for cell in self.cells[:5]
+            if len(cell.rest) < 12 or cell.name or "ge" in cell.rest.lower()
+        )
 
     @property
     def prose(self) -> str:
@@ -73,7 +84,13 @@ class Entry:
             titled = titles.ANY_TITLE.search(text)
             if parts and cell.span.block == end.block and not whole:
                 continue  # the next column
-            if parts and not (_GOES_ON.search(parts[-1]) or text[0].islower() or text[0] == "&" or re.fullmatch(r"(?:\w+ ){0,2}Officer", text) or (whole and titled)):
+            if parts and not (
+                _GOES_ON.search(parts[-1])
+                or text[0].islower()
+                or text[0] == "&"
+                or re.fullmatch(r"(?:\w+ ){0,2}Officer", text)
+                or (whole and titled)
+            ):
                 break
             if parts or titled or _GOES_ON.search(text):
                 parts.append(text)
@@ -131,7 +148,11 @@ def entries(rows: Sequence[Sequence[Cell]]) -> list[Entry]:
                 found.append(entry_at(cell))
                 lanes.append((cell.column or 0, found[-1]))
             elif lanes:
-                lane = lanes[-1] if named or cell.column is None else min(lanes, key=lambda lane: abs(lane[0] - (cell.column or 0)))
+                lane = (
+                    lanes[-1]
+                    if named or cell.column is None
+                    else min(lanes, key=lambda lane: abs(lane[0] - (cell.column or 0)))
+                )
                 lane[1].cells.append(cell)
     return found
 
@@ -140,7 +161,16 @@ def _opens(cell: Cell, after: Cell | None) -> bool:
     """Whether the cell's name is a person's. An age beside it settles a doubt."""
     if cell.name is None:
         return False
-    return cell.name.likely or bool(AGE.fullmatch(cell.rest) or (after and not cell.rest and AGE.fullmatch(after.text) and not all(map(str.islower, cell.text[1:])) and _has_rare_word(cell.text)))
+    return cell.name.likely or bool(
+        AGE.fullmatch(cell.rest)
+        or (
+            after
+            and not cell.rest
+            and AGE.fullmatch(after.text)
+            and not all(map(str.islower, cell.text[1:]))
+            and _has_rare_word(cell.text)
+        )
+    )
 
 
 def _has_rare_word(text: str) -> bool:

@@ -27,13 +27,18 @@ _NEW_LINE = re.compile(
     rf"(?<= )(?=[A-Z])(?:(?i:{'|'.join(_OPENING.split())}|within|directorships)\b|(?:Board )?Committees?\b|Age:|(?:Education|Skills|Qualifications|Experience):|Director [Ss]ince)"
     r"|[•●▪■◦]|\((?:current|prior|former|previous)\):? (?=[A-Z])"
 )
-_TURN = re.compile(r"\(?((?:current|former|prior|previous|past|within|(?:in|during) (?:the )?(?:last|past)|last (?:five|5))[\w ]{0,32}?(?:\([\w ]+\))?)(?:\):?|:|$) ?", re.I)
+_TURN = re.compile(
+    r"\(?((?:current|former|prior|previous|past|within|(?:in|during) (?:the )?(?:last|past)|last (?:five|5))[\w ]{0,32}?(?:\([\w ]+\))?)(?:\):?|:|$) ?",
+    re.I,
+)
 _CAPTION = re.compile(r"[A-Z][\w &/,'’()-]{2,45}:|(?:Board )?Committees?\b|Director [Ss]ince|Age \d")
 _FORMER = re.compile(r"\b(?:former|prior|previous|past|recent)", re.I)
 _FIVE_YEARS = re.compile(r"(?:past|last|previous|prior|within) (?:five|5)", re.I)
 _CURRENT = re.compile(r"\bcurrent", re.I)
 _NOTHING = re.compile(r"\W*(?:(?:none|n/a|no other|not applicable)\b|\d?\W*$)", re.I)
-_WRAPPED = re.compile(r"(?:[\w&]+ )?(?:Inc|Corp\w*|Company|Co|Ltd|Limited|plc|Group|Holdings?|N\.V)\b\.?(?:[ ,]+[(a-z].*)?")
+_WRAPPED = re.compile(
+    r"(?:[\w&]+ )?(?:Inc|Corp\w*|Company|Co|Ltd|Limited|plc|Group|Holdings?|N\.V)\b\.?(?:[ ,]+[(a-z].*)?"
+)
 MOST_LINES = 24
 LONGEST_LINE = 420
 
@@ -67,7 +72,9 @@ class Listing:
         words = self.turn or self.label
         if _CURRENT.search(words):
             return False
-        return bool(self.turn or _FORMER.search(_FIVE_YEARS.sub("", words)) or (_FIVE_YEARS.search(words) and present_apart))
+        return bool(
+            self.turn or _FORMER.search(_FIVE_YEARS.sub("", words)) or (_FIVE_YEARS.search(words) and present_apart)
+        )
 
 
 def listings(blocks: list[Block], profile: Profile) -> Iterator[Listing]:
@@ -81,7 +88,15 @@ def listings(blocks: list[Block], profile: Profile) -> Iterator[Listing]:
         label, last, rest = found
         head, at = replace(lines[last], span=lines[at].span), last + 1
         following = [line for line in lines[at : at + MOST_LINES] if _is_under(line, head)]
-        stop = next((n for n, line in enumerate(following) if _label(following, n) or any(line.span <= span < replace(line.span, start=line.span.end) for span in about)), len(following))
+        stop = next(
+            (
+                n
+                for n, line in enumerate(following)
+                if _label(following, n)
+                or any(line.span <= span < replace(line.span, start=line.span.end) for span in about)
+            ),
+            len(following),
+        )
         for turn, line in _entries(rest, following[:stop]):
             yield Listing(label, head.span, turn, line)
 
@@ -91,9 +106,15 @@ def _lines(block: Block, index: int) -> Iterator[Line]:
         cuts = [0]
         for mark in _NEW_LINE.finditer(cell.text):
             label = _LABEL.match(cell.text, mark.start())
-            closed = label and (cell.text[label.end() : label.end() + 1] in ":•" or (label[0].istitle() or label[0].isupper()) and _OF_BOARDS.search(label[0]))
+            closed = label and (
+                cell.text[label.end() : label.end() + 1] in ":•"
+                or ((label[0].istitle() or label[0].isupper())
+                and _OF_BOARDS.search(label[0]))
+            )
             own = _LABEL.match(cell.text, cuts[-1])
-            if (closed or not label) and mark.start() > (own.end() - 1 if own and _OF_BOARDS.search(own[0]) or own and label else cuts[-1]):
+            if (closed or not label) and mark.start() > (
+                own.end() - 1 if (own and _OF_BOARDS.search(own[0])) or (own and label) else cuts[-1]
+            ):
                 cuts.append(mark.start())
         for start, end in pairwise([*cuts, len(cell.text)]):
             text = cell.text[start:end].lstrip("•●▪■◦ ")
@@ -101,7 +122,14 @@ def _lines(block: Block, index: int) -> Iterator[Line]:
             if text := text.rstrip():
                 bullet = offset > cell.span.start + start or (block.kind == "item" and start == 0)
                 span = Span(index, offset, offset + len(text))
-                yield Line(text, span, cell.column if len(block.cells) > 1 else None, bullet, block.kind == "heading", max(block.emphasis - offset, 0))
+                yield Line(
+                    text,
+                    span,
+                    cell.column if len(block.cells) > 1 else None,
+                    bullet,
+                    block.kind == "heading",
+                    max(block.emphasis - offset, 0),
+                )
 
 
 def _label(lines: list[Line], at: int) -> tuple[str, int, Line] | None:
@@ -121,10 +149,16 @@ def _label(lines: list[Line], at: int) -> tuple[str, int, Line] | None:
     line = lines[last]
     rest = line.text[end:].lstrip(":–— ")
     ends_a_style = 0 < end - 1 <= line.emphasis < len(line.text) or (label.isupper() and not rest.isupper())
-    captioned = re.search(r"(?i)(?:boards|directorships|years\)?) $", label) and label[0].isupper() and rest[:1].isupper()
+    captioned = (
+        re.search(r"(?i)(?:boards|directorships|years\)?) $", label) and label[0].isupper() and rest[:1].isupper()
+    )
     if not _OF_BOARDS.search(label) or not (not rest or line.text[end] in ":–—" or ends_a_style or captioned):
         return None
-    return label.strip(), last, replace(line, text=rest, span=replace(line.span, start=line.span.end - len(rest)), heading=False)
+    return (
+        label.strip(),
+        last,
+        replace(line, text=rest, span=replace(line.span, start=line.span.end - len(rest)), heading=False),
+    )
 
 
 def _is_under(line: Line, head: Line) -> bool:
@@ -157,7 +191,13 @@ def _entries(rest: Line, following: list[Line]) -> Iterator[tuple[str, Line]]:
 
 def _wraps(above: str, text: str) -> bool:
     unfinished = above.count("(") > above.count(")") or re.search(r"(?:[,&;-]|\b(?:and|of|the))$", above)
-    return bool(unfinished or text[0] == "(" or re.match(r"[a-z]+(?:[ -][a-z]|$)", text) or _WRAPPED.fullmatch(text) and len(text.split(",")[0].split()) == 1)
+    return bool(
+        unfinished
+        or text[0] == "("
+        or re.match(r"[a-z]+(?:[ -][a-z]|$)", text)
+        or (_WRAPPED.fullmatch(text)
+        and len(text.split(",")[0].split()) == 1)
+    )
 
 
 def _ends_list(line: Line, last: Line | None, rest: Line) -> bool:
@@ -166,4 +206,9 @@ def _ends_list(line: Line, last: Line | None, rest: Line) -> bool:
     if last is None or line.bullet:
         return False
     said_all = last.text == rest.text and not rest.text.isdigit() and not line.text.endswith(")")
-    return last.bullet or said_all or bool(_NOTHING.match(last.text) and not last.text.isdigit()) or (line.heading and line.emphasis > 0 and not last.emphasis)
+    return (
+        last.bullet
+        or said_all
+        or bool(_NOTHING.match(last.text) and not last.text.isdigit())
+        or (line.heading and line.emphasis > 0 and not last.emphasis)
+    )

@@ -25,14 +25,29 @@ class Of(Enum):
 
 _OFFICERS = r"(?:executive|corporate|senior|principal) officers?|(?:senior|executive|members of) management|(?:management|leadership|executive) team|executive leadership|^officers|^management$|and officers"
 _OF_OFFICERS = re.compile(_OFFICERS, re.I)
-_OF_DIRECTORS = re.compile(r"\bdirectors\b|\bnominees?\b|\bboard members|members of (?:the|our) board|^our board$", re.I)
-_BY_THE_BOARD = re.compile(r"(?:by|of|to|by action of) (?:the|our|its) (?:\w+['’]s )?board(?: of directors)?|(?:not|also|other than|who are) (?:\w+ ){0,3}directors|board (?:of directors )?(?:elects|appoints)", re.I)
+_OF_DIRECTORS = re.compile(
+    r"\bdirectors\b|\bnominees?\b|\bboard members|members of (?:the|our) board|^our board$", re.I
+)
+_BY_THE_BOARD = re.compile(
+    r"(?:by|of|to|by action of) (?:the|our|its) (?:\w+['’]s )?board(?: of directors)?|(?:not|also|other than|who are) (?:\w+ ){0,3}directors|board (?:of directors )?(?:elects|appoints)",
+    re.I,
+)
 _PAID = re.compile(r"named executives?|\bNEOs?\b|named officers|principal position|summary compensation table", re.I)
-_FEES = re.compile(r"fees (?:earned|paid)|^(?:\w+ ){0,3}(?:non-\w+ )?directors?['’]? compensation(?: table| for| in|$)", re.I)
-_OTHERS = re.compile(r"(?:key|significant) (?:employees|personnel)|advisory board|other (?:senior|corporate) officers|scientific advis|emerit", re.I)
-_NOT_A_LIST = re.compile(r"compensation|ownership|beneficial|transactions|indemnif|shares|stock|award|report|loss of|\bpay\b|agreement|insurance|trading", re.I)
+_FEES = re.compile(
+    r"fees (?:earned|paid)|^(?:\w+ ){0,3}(?:non-\w+ )?directors?['’]? compensation(?: table| for| in|$)", re.I
+)
+_OTHERS = re.compile(
+    r"(?:key|significant) (?:employees|personnel)|advisory board|other (?:senior|corporate) officers|scientific advis|emerit",
+    re.I,
+)
+_NOT_A_LIST = re.compile(
+    r"compensation|ownership|beneficial|transactions|indemnif|shares|stock|award|report|loss of|\bpay\b|agreement|insurance|trading",
+    re.I,
+)
 _LEAD_IN = re.compile(r"\b(?:following|follows|below|sets? forth|listed)\b|:$", re.I)
-_CUE = re.compile(r"officer|director|management|nominee|NEO|Fees|osition|executive|Executive|Officer|Director|Management|Nominee|OFFICER|DIRECTOR|MANAGEMENT|NOMINEE|EXECUTIVE|FEES|POSITION|Employees|EMPLOYEES|Summary Comp|SUMMARY COMP|Board|BOARD|Team")
+_CUE = re.compile(
+    r"officer|director|management|nominee|NEO|Fees|osition|executive|Executive|Officer|Director|Management|Nominee|OFFICER|DIRECTOR|MANAGEMENT|NOMINEE|EXECUTIVE|FEES|POSITION|Employees|EMPLOYEES|Summary Comp|SUMMARY COMP|Board|BOARD|Team"
+)
 _ABOUT_SOMEONE = re.compile(rf"\b{HONORIFIC} [A-Z]|\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
 FIRST_WITHIN = 14  # blocks between an opening and the first name
 PATIENCE = 10  # blocks that are about nobody
@@ -61,11 +76,18 @@ def opening(block: Block) -> Of | None:
         text = next((part for part in reversed(text.split(". ")) if _LEAD_IN.search(part)), "")
     if _PAID.search(text):
         return Of.PAID
-    if _NOT_A_LIST.search(text) or (short and (titles.OFFICE.search(re.sub(r"(?i)officers", "", text)) and not re.match(r"(?i)executive officer\b", text))):
+    if _NOT_A_LIST.search(text) or (
+        short
+        and (titles.OFFICE.search(re.sub(r"(?i)officers", "", text)) and not re.match(r"(?i)executive officer\b", text))
+    ):
         return None
     officers = _OF_OFFICERS.search(text)
     directors = _OF_DIRECTORS.search(_BY_THE_BOARD.sub("", text) if officers else text)
-    if short and not officers and (re.search(r"(?i)\b(?:chair\w*|member|director)\b(?! nominee)|, ", text) or block.kind == "item"):
+    if (
+        short
+        and not officers
+        and (re.search(r"(?i)\b(?:chair\w*|member|director)\b(?! nominee)|, ", text) or block.kind == "item")
+    ):
         return None
     if _OTHERS.search(text) and not (officers or directors):
         return Of.OTHERS if short else None
@@ -82,7 +104,7 @@ def find(blocks: list[Block], surnames: Set[str] = frozenset()) -> Iterator[List
         opened = opening(block)
         row = list(cells_of(block, index, surnames)) if of or opened else []
         has_name = any(cell.name and cell.name.likely for cell in row[:3])
-        if opened and (not has_name or opened is Of.PAID and len(block.text) > LONGEST_HEADING):
+        if opened and (not has_name or (opened is Of.PAID and len(block.text) > LONGEST_HEADING)):
             if of and named:
                 yield Listed(of, range(start, index), entries(rows))
             if not (of in (Of.FEES, Of.PAID) and not named and block.kind != "heading" and quiet < 6):
@@ -91,7 +113,11 @@ def find(blocks: list[Block], surnames: Set[str] = frozenset()) -> Iterator[List
         elif of:
             named = named or has_name
             aged = aged or (named and block.text.startswith(("Age", "AGE")))
-            quiet = 0 if has_name or (named and _ABOUT_SOMEONE.search(block.text)) else quiet + (1 if len(block.text) > 150 else 0.12 if aged else 0.3)
+            quiet = (
+                0
+                if has_name or (named and _ABOUT_SOMEONE.search(block.text))
+                else quiet + (1 if len(block.text) > 150 else 0.12 if aged else 0.3)
+            )
             if quiet > (PATIENCE if named else FIRST_WITHIN) / 2 or (named and block.item != blocks[index - 1].item):
                 if named:
                     yield Listed(of, range(start, index), entries(rows))
@@ -107,10 +133,17 @@ def post(entry: Entry, is_filer: titles.IsFiler) -> tuple[str, tuple[Span, ...]]
     if title:
         return titles.at_home(title, is_filer) or ("" if not entry.has_age else f"?{title}"), (entry.span, end)
     for cell in entry.cells[:6]:
-        if is_prose(cell.rest) and (cell.name or entry.name.name.split()[-1] in cell.text or entry.has_age) and (title := titles.present_post(cell.text, is_filer) or ""):
+        if (
+            is_prose(cell.rest)
+            and (cell.name or entry.name.name.split()[-1] in cell.text or entry.has_age)
+            and (title := titles.present_post(cell.text, is_filer) or "")
+        ):
             reach = cell.text.find(title[:12])
             stop = cell.text.find(". ", reach + len(title))
-            return title, (entry.span, Span(cell.span.block, cell.span.start, cell.span.end if stop < 0 else cell.span.start + stop + 1))
+            return title, (
+                entry.span,
+                Span(cell.span.block, cell.span.start, cell.span.end if stop < 0 else cell.span.start + stop + 1),
+            )
     return "", (entry.span, entry.cells[0].span)
 
 
@@ -137,7 +170,11 @@ def enrol(listed: Listed, cast: Cast, is_filer: titles.IsFiler) -> None:
             office = office and known is not None and known.holds(Rel.OFFICER_OF)
             seat = seat and (known is not None or listed.of is not Of.OFFICERS)
         roles = [Role(Rel.OFFICER_OF, entry.name.text, spans, "officer_list", title)] * office
-        roles += [Role(Rel.DIRECTOR_OF, entry.name.text, spans, "director_list", titles.seat_title("" if elsewhere else title))] * seat
+        roles += [
+            Role(
+                Rel.DIRECTOR_OF, entry.name.text, spans, "director_list", titles.seat_title("" if elsewhere else title)
+            )
+        ] * seat
         if roles:
             cast.person(entry.name).roles += roles
             officers += office

@@ -132,21 +132,47 @@ def _kept(parts: list[re.Match[str]], text: str, surnames: Set[str]) -> list[re.
             return []
         if word == "Cao" and kept:
             plain = word  # a surname, and not the chief accounting officer
-        if (plain in STOPS and not (plain == "an" and not kept)) or plain.rstrip(".") in ("jr", "sr", "ii", "iii", "iv"):
+        if (plain in STOPS and not (plain == "an" and not kept)) or plain.rstrip(".") in (
+            "jr",
+            "sr",
+            "ii",
+            "iii",
+            "iv",
+        ):
             break
         if len(kept) > 1 and (plain == kept[0][0].lower() and (len(word) > 2 or len(spelled) > 1)):
             break  # a signature, and then the same name in print
         whole = not (_is_initial(word) or word[0] in '(“"‘' or (plain in PARTICLES and kept))
         if len(spelled) > 1 and kept[-1][0].lower() not in PARTICLES:
             last = part.end() == len(text) or text[part.end()] in ",(*"
-            if kept[-1][0].isupper() != word.isupper() and whole and not _is_initial(kept[-1][0]) and kept[0][0].isupper():
+            if (
+                kept[-1][0].isupper() != word.isupper()
+                and whole
+                and not _is_initial(kept[-1][0])
+                and kept[0][0].isupper()
+            ):
                 break
-            if spelled[-1] in surnames and plain not in surnames and not any(p[0].lower() in surnames for p in parts if p.start() > part.start()) and not last:
+            if (
+                spelled[-1] in surnames
+                and plain not in surnames
+                and not any(p[0].lower() in surnames for p in parts if p.start() > part.start())
+                and not last
+            ):
                 break
             initialled = any(_is_initial(each[0]) for each in kept[1:-1])
-            if whole and plain not in surnames and not last and (lexicon.is_ordinary(plain) or (initialled and not _is_initial(kept[-1][0]))) and not _is_initial(kept[-1][0]):
+            if (
+                whole
+                and plain not in surnames
+                and not last
+                and (lexicon.is_ordinary(plain) or (initialled and not _is_initial(kept[-1][0])))
+                and not _is_initial(kept[-1][0])
+            ):
                 break
-            if initialled and (_is_initial(word) or (whole and part is not parts[-1] and spelled[-1] in surnames)) and not _is_initial(kept[-1][0]):
+            if (
+                initialled
+                and (_is_initial(word) or (whole and part is not parts[-1] and spelled[-1] in surnames))
+                and not _is_initial(kept[-1][0])
+            ):
                 break
         kept.append(part)
         spelled += [plain] * whole
@@ -160,7 +186,12 @@ def _kept(parts: list[re.Match[str]], text: str, surnames: Set[str]) -> list[re.
 @lru_cache(maxsize=4096)
 def _is_likely(words: tuple[str, ...], known_surname: bool) -> bool:
     plain = [word.lower() for word in words]
-    if plain[0] in ("u.s.", "u.k.", "a", "i") or lexicon.is_place(plain) or lexicon.is_term(words[0]) and len(words[0]) > 2:
+    if (
+        plain[0] in ("u.s.", "u.k.", "a", "i")
+        or lexicon.is_place(plain)
+        or (lexicon.is_term(words[0])
+        and len(words[0]) > 2)
+    ):
         return False
     given = any(
         word in GIVEN or word in lexicon.GIVEN_NAMES or not lexicon.is_ordinary(word)

@@ -28,8 +28,14 @@ def enrol(blocks: list[Block], cast: Cast) -> None:
             for phrase in titles.phrases(sentence) if names else ():
                 ours = _OURS.search(sentence, 0, phrase.start())
                 for name in names if ours and _CHIEF.search(phrase[0]) else ():
-                    follows = phrase.start() < name.start <= phrase.end() + 6 and re.search(r"(?:Officer|O),? (?:\w\w\. )?$", sentence[: name.start])
+                    follows = phrase.start() < name.start <= phrase.end() + 6 and re.search(
+                        r"(?:Officer|O),? (?:\w\w\. )?$", sentence[: name.start]
+                    )
                     if follows or (ours and sentence[name.after : ours.start()] in (", ", " is ")):
-                        title = sentence[phrase.start() : min(phrase.end(), name.start)].strip(", ") if follows else phrase[0]
+                        title = (
+                            sentence[phrase.start() : min(phrase.end(), name.start)].strip(", ")
+                            if follows
+                            else phrase[0]
+                        )
                         spans = (Span(index, start + name.start, start + name.end), Span(index, start, end))
                         cast.person(name).roles.append(Role(Rel.OFFICER_OF, name.text, spans, "apposition", title))

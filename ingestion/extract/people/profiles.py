@@ -24,7 +24,9 @@ _CAREER = re.compile(
     r"|joined|retired (?:as|from|in)|(?:co-?)?founded|was (?:the |an? )?[A-Z]|brings|qualifications|qualified to serve|holds an? )"
 )
 _ADDRESS = re.compile(rf"\b{HONORIFIC} ")
-_ENDS_PROFILE = re.compile(r"\b(?:vote|votes|meetings?|stockholders? (?:may|who)|shareholders? (?:may|who)|fees|RSUs?|restricted stock)\b")
+_ENDS_PROFILE = re.compile(
+    r"\b(?:vote|votes|meetings?|stockholders? (?:may|who)|shareholders? (?:may|who)|fees|RSUs?|restricted stock)\b"
+)
 LONGEST_GAP = 45  # blocks between two references within one profile
 LONGEST_TAIL = 45
 FEWEST_ADDRESSED = 8  # with this many, a document calls everyone of importance "Mr." or "Ms."
@@ -57,7 +59,9 @@ class References:
         self._latest: dict[str, Person] = {}
         self._given: dict[str, list[Person]] = {}
         for person in cast.people:
-            for word in {word for name in person.spellings for word in name.split()[:-1] if len(word) > 2 or word[-1] != "."}:
+            for word in {
+                word for name in person.spellings for word in name.split()[:-1] if len(word) > 2 or word[-1] != "."
+            }:
                 self._given.setdefault(word, []).append(person)
         self._openers = {name.split()[0].lower() for person in cast.people for name in person.spellings}
 
@@ -74,22 +78,34 @@ class References:
         return found
 
     def _at(self, text: str, word: re.Match[str]) -> tuple[Person | None, int, bool]:
-        if word[0].lower() in self._openers and (name := name_at(text, word.start(), self.surnames)) and name.start == word.start():
+        if (
+            word[0].lower() in self._openers
+            and (name := name_at(text, word.start(), self.surnames))
+            and name.start == word.start()
+        ):
             if person := self.cast.find(name.name):
                 return person, name.end, True
             return None, 0, False
         if address := _ADDRESS.match(text, word.start()):
             if (name := name_at(text, word.start(), self.surnames)) and self.cast.find(name.name):
                 return None, 0, False  # the full name follows
-            words = list(re.finditer(r"[^\W\d]+(?:[-'’](?!s\b)[^\W\d]+)*", text[address.end() : address.end() + 40]))[:3]
+            words = list(re.finditer(r"[^\W\d]+(?:[-'’](?!s\b)[^\W\d]+)*", text[address.end() : address.end() + 40]))[
+                :3
+            ]
             for part in words:
                 if people := self.cast.with_surname(part[0]):
                     latest = self._latest.get(part[0])
-                    return people[0] if len(people) == 1 or latest is None else latest, address.end() + part.end(), False
+                    return (
+                        people[0] if len(people) == 1 or latest is None else latest,
+                        address.end() + part.end(),
+                        False,
+                    )
                 if not (part[0][0].isupper() or len(part[0]) < 4):
                     break
         plain = re.sub(r"['’]s$", "", word[0])
-        if len(people := self._given.get(plain, [])) == 1 and re.match(r" (?:has|is|was|serve[sd]|also|currently|previously|joined|brings)\b", text[word.end() :]):
+        if len(people := self._given.get(plain, [])) == 1 and re.match(
+            r" (?:has|is|was|serve[sd]|also|currently|previously|joined|brings)\b", text[word.end() :]
+        ):
             return people[0], word.start() + len(plain), False
         return None, 0, False
 
@@ -114,10 +130,17 @@ def _stretches(blocks: list[Block], references: References, within: range) -> It
         people = Counter(reference.person for reference in found)
         opens = found[0].span.start < 30 or (found[0].span.start < 160 and is_prose(blocks[index].text))
         person = found[0].person
-        if current and current.person in people and index - current.last <= LONGEST_GAP and (len(people) == 1 or not opens or person is current.person):
+        if (
+            current
+            and current.person in people
+            and index - current.last <= LONGEST_GAP
+            and (len(people) == 1 or not opens or person is current.person)
+        ):
             current.last = index
             current.references += [reference for reference in found if reference.person is current.person]
-        elif (opens or (len(people) == 1 and not found[0].full)) and len(people) <= (3 if is_prose(blocks[index].text) else 1):
+        elif (opens or (len(people) == 1 and not found[0].full)) and len(people) <= (
+            3 if is_prose(blocks[index].text) else 1
+        ):
             if current:
                 yield current
             current = Profile(person, index, index, [reference for reference in found if reference.person is person])
@@ -135,11 +158,19 @@ def _tail(blocks: list[Block], last: int, stop: int) -> int:
 
 def _tells_career(blocks: list[Block], stretch: Profile) -> bool:
     texts = [block.text for block in blocks[stretch.first : stretch.stop]]
-    above = [block for block in blocks[max(stretch.first - 20, 0) : stretch.first] if block.page == blocks[stretch.first].page]
+    above = [
+        block
+        for block in blocks[max(stretch.first - 20, 0) : stretch.first]
+        if block.page == blocks[stretch.first].page
+    ]
     own = [blocks[index].text for index in {reference.span.block for reference in stretch.references}]
     career = sum(len(_CAREER.findall(text)) for text in own if len(text) > 120 and not _ENDS_PROFILE.search(text))
     card = any(TENURE.search(text) or _AGE.search(text) for text in texts)
-    return career >= 2 or (career > 0 and any(map(_is_card_line, above))) or (card and (career >= 1 or sum(map(len, texts)) > 350))
+    return (
+        career >= 2
+        or (career > 0 and any(map(_is_card_line, above)))
+        or (card and (career >= 1 or sum(map(len, texts)) > 350))
+    )
 
 
 def _is_card_line(block: Block) -> bool:
@@ -183,8 +214,12 @@ def gather(blocks: list[Block], surnames: Set[str]) -> Cast:
     cast = Cast()
     for name, rest, below in found:
         words = name.name.lower().split()
-        aged = AGE.match(rest) or (not rest and any(_AGE.match(block.text) or TENURE.match(block.text) for block in below))
+        aged = AGE.match(rest) or (
+            not rest and any(_AGE.match(block.text) or TENURE.match(block.text) for block in below)
+        )
         personal = words[-1] in surnames or words[0] in lexicon.GIVEN_NAMES or any(word.endswith(".") for word in words)
-        if (name.likely and (personal or aged or (counts[name.name] >= 3 and not formal))) or (aged and words[-1] in surnames):
+        if (name.likely and (personal or aged or (counts[name.name] >= 3 and not formal))) or (
+            aged and words[-1] in surnames
+        ):
             cast.person(name)
     return cast

@@ -34,37 +34,81 @@ _NEW = re.compile(r"(?i)new (?:director )?nominee|first-time nominee")
 FEWEST_DIRECTORS = 3
 
 
-def enrol(blocks: list[Block], listings: list[Listed], profiles: list[Profile], references: References, is_filer: titles.IsFiler, quoter: Quoter) -> None:
+def enrol(
+    blocks: list[Block],
+    listings: list[Listed],
+    profiles: list[Profile],
+    references: References,
+    is_filer: titles.IsFiler,
+    quoter: Quoter,
+) -> None:
     cast = references.cast
-    paid = {cast.person(entry.name): entry for listed in listings if listed.of is Of.FEES for entry in listed.entries if _has_amounts(entry, 1)}
+    paid = {
+        cast.person(entry.name): entry
+        for listed in listings
+        if listed.of is Of.FEES
+        for entry in listed.entries
+        if _has_amounts(entry, 1)
+    }
     left = _leavers(blocks, references, set(paid))
     slate = dict(_slate(blocks, listings, references))
     signs = [_sign(blocks, profile) for profile in profiles]
     for position, (profile, sign) in enumerate(zip(profiles, signs, strict=True)):
         person = profile.person
-        near = [n for n in (position - 1, position + 1) if 0 <= n < len(profiles) and abs(profiles[n].first - profile.first) < 90]
-        among = sum(profiles[n].person in paid or signs[n] is not None for n in near if profiles[n].person is not person)
-        if (sign and (among or person in slate or not paid)) or (person in paid and among) or (among == 2 and person not in left) or (person in slate and among):
+        near = [
+            n
+            for n in (position - 1, position + 1)
+            if 0 <= n < len(profiles) and abs(profiles[n].first - profile.first) < 90
+        ]
+        among = sum(
+            profiles[n].person in paid or signs[n] is not None for n in near if profiles[n].person is not person
+        )
+        if (
+            (sign and (among or person in slate or not paid))
+            or (person in paid and among)
+            or (among == 2 and person not in left)
+            or (person in slate and among)
+        ):
             name = next((each for each in profile.references if each.full), profile.references[0])
-            title = "Director nominee" if any(_NEW.search(block.text) for block in blocks[profile.start : profile.stop] if len(block.text) < 80) else "Director"
+            title = (
+                "Director nominee"
+                if any(
+                    _NEW.search(block.text) for block in blocks[profile.start : profile.stop] if len(block.text) < 80
+                )
+                else "Director"
+            )
             evidence = sign or quoter.whole(name.span.block)
-            person.roles.append(Role(Rel.DIRECTOR_OF, quoter.text(name.span), (name.span, evidence), "director_profile", title))
+            person.roles.append(
+                Role(Rel.DIRECTOR_OF, quoter.text(name.span), (name.span, evidence), "director_profile", title)
+            )
     profiled = sum(person.holds(Rel.DIRECTOR_OF) for person in cast.people)
     for person, span in slate.items():
         if person in paid or any(profile.person is person for profile in profiles):
-            person.roles.append(Role(Rel.DIRECTOR_OF, quoter.text(span), (span, quoter.whole(span.block)), "nominee_list", "Director"))
+            person.roles.append(
+                Role(Rel.DIRECTOR_OF, quoter.text(span), (span, quoter.whole(span.block)), "nominee_list", "Director")
+            )
     staying = [person for person in paid if person not in left]
     found = sum(person.holds(Rel.DIRECTOR_OF) for person in staying)
     if profiled >= FEWEST_DIRECTORS and found >= len(staying) - 1:
         cast.complete.add(Rel.DIRECTOR_OF)
     for person in staying:
         entry = paid[person]
-        person.roles.append(Role(Rel.DIRECTOR_OF, entry.name.text, (entry.span, quoter.whole(entry.span.block)), "director_fees", "Director"))
+        person.roles.append(
+            Role(
+                Rel.DIRECTOR_OF,
+                entry.name.text,
+                (entry.span, quoter.whole(entry.span.block)),
+                "director_fees",
+                "Director",
+            )
+        )
     _officers(blocks, listings, cast, set(paid), references.surnames, is_filer)
 
 
 def _has_amounts(entry: Entry, fewest: int) -> bool:
-    return sum(len(re.findall(r"\d{1,3},\d{3}", cell.text)) for cell in entry.cells[:8] if len(cell.text) < 90) >= fewest
+    return (
+        sum(len(re.findall(r"\d{1,3},\d{3}", cell.text)) for cell in entry.cells[:8] if len(cell.text) < 90) >= fewest
+    )
 
 
 def _sign(blocks: list[Block], profile: Profile) -> Span | None:
@@ -72,7 +116,11 @@ def _sign(blocks: list[Block], profile: Profile) -> Span | None:
     own = {reference.span.block for reference in profile.references}
     for index in range(profile.start, profile.stop):
         text = blocks[index].text
-        if TENURE.search(text) and (len(text) < 200 or index == profile.first) and not (len(blocks[index].cells) > 2 and not re.search(r"\d", text)):
+        if (
+            TENURE.search(text)
+            and (len(text) < 200 or index == profile.first)
+            and not (len(blocks[index].cells) > 2 and not re.search(r"\d", text))
+        ):
             return Span(index, 0, len(text))
         if index in own and (found := OWN_BOARD.search(text) or _SUITED.search(text)):
             return next(Span(index, start, end) for start, end in sentences(text) if end >= found.end())
@@ -82,14 +130,26 @@ def _sign(blocks: list[Block], profile: Profile) -> Span | None:
 def _slate(blocks: list[Block], listings: list[Listed], references: References) -> Iterator[tuple[Person, Span]]:
     """Those named in a sentence that puts directors to the vote, on the proxy card, or in a table of nominees."""
     for index, block in enumerate(blocks):
-        if _SLATE.search(block.text) and len(block.text) < 900 and not _LEAVES.search(block.text) and re.search(r"(?i)director|nominee", block.text):
+        if (
+            _SLATE.search(block.text)
+            and len(block.text) < 900
+            and not _LEAVES.search(block.text)
+            and re.search(r"(?i)director|nominee", block.text)
+        ):
             named = [each for each in references.within(index) if each.full]
-            if len(named) >= FEWEST_DIRECTORS and not re.search(r"(?i)\bprox(?:y|ies)\b(?! statement)|executive officers", block.text):
+            if len(named) >= FEWEST_DIRECTORS and not re.search(
+                r"(?i)\bprox(?:y|ies)\b(?! statement)|executive officers", block.text
+            ):
                 yield from ((each.person, each.span) for each in named)
         elif re.match(r"\(?1?[a-p][.)] |0\d[.) ]", block.text):
-            yield from ((each.person, each.span) for each in references.within(index)[:1] if each.full and each.span.start < 9)
+            yield from (
+                (each.person, each.span) for each in references.within(index)[:1] if each.full and each.span.start < 9
+            )
     for listed in listings:
-        if listed.of is Of.DIRECTORS and len(tabled := [entry for entry in listed.entries if entry.has_age]) >= FEWEST_DIRECTORS:
+        if (
+            listed.of is Of.DIRECTORS
+            and len(tabled := [entry for entry in listed.entries if entry.has_age]) >= FEWEST_DIRECTORS
+        ):
             yield from ((references.cast.person(entry.name), entry.span) for entry in tabled if not entry.prose)
 
 
@@ -106,7 +166,14 @@ def _leavers(blocks: list[Block], references: References, directors: set[Person]
     return left
 
 
-def _officers(blocks: list[Block], listings: list[Listed], cast: Cast, outsiders: set[Person], surnames: Set[str], is_filer: titles.IsFiler) -> None:
+def _officers(
+    blocks: list[Block],
+    listings: list[Listed],
+    cast: Cast,
+    outsiders: set[Person],
+    surnames: Set[str],
+    is_filer: titles.IsFiler,
+) -> None:
     """Everyone in a list of the executive officers, and the named executive officers who have not left."""
     former: dict[Person, Role] = {}
     paid: list[tuple[Person, Role]] = []
@@ -117,16 +184,22 @@ def _officers(blocks: list[Block], listings: list[Listed], cast: Cast, outsiders
         for entry in listed.entries:
             stated, spans = lists.post(entry, is_filer) if listed.of is not Of.PAID else _pay_title(entry, is_filer)
             person, title = cast.person(entry.name), titles.held(stated.lstrip("?"))
-            if not titles.is_office(stated) or (stated.startswith("?") and (listed.of is not Of.OFFICERS or person.holds(Rel.DIRECTOR_OF))):
+            if not titles.is_office(stated) or (
+                stated.startswith("?") and (listed.of is not Of.OFFICERS or person.holds(Rel.DIRECTOR_OF))
+            ):
                 continue
             if not titles.is_office(title):
                 if listed.of is Of.PAID:
-                    former.setdefault(person, Role(Rel.OFFICER_OF, entry.name.text, spans, "pay_table", stated, ended=True))
+                    former.setdefault(
+                        person, Role(Rel.OFFICER_OF, entry.name.text, spans, "pay_table", stated, ended=True)
+                    )
             elif person in outsiders and listed.of is not Of.PAID:
                 continue
             elif listed.of is Of.PAID:
                 paid.append((person, Role(Rel.OFFICER_OF, entry.name.text, spans, "pay_table", title)))
-            elif (listed.of is Of.OFFICERS and (entry.has_age or entry.prose)) or (entry.has_age and not person.holds(Rel.DIRECTOR_OF)):
+            elif (listed.of is Of.OFFICERS and (entry.has_age or entry.prose)) or (
+                entry.has_age and not person.holds(Rel.DIRECTOR_OF)
+            ):
                 person.roles.append(Role(Rel.OFFICER_OF, entry.name.text, spans, "officer_list", title))
                 count += 1
         if count >= lists.FEWEST_OFFICERS:
@@ -149,7 +222,13 @@ def _officers(blocks: list[Block], listings: list[Listed], cast: Cast, outsiders
 
 def _in_pay_tables(listings: list[Listed], cast: Cast) -> set[Person]:
     """A title near the words "named executive officers" counts only for someone whose pay is given."""
-    return {cast.person(entry.name) for listed in listings if listed.of is Of.PAID for entry in listed.entries if _has_amounts(entry, 1)}
+    return {
+        cast.person(entry.name)
+        for listed in listings
+        if listed.of is Of.PAID
+        for entry in listed.entries
+        if _has_amounts(entry, 1)
+    }
 
 
 def _pay_title(entry: Entry, is_filer: titles.IsFiler) -> tuple[str, tuple[Span, ...]]:

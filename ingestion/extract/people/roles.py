@@ -90,16 +90,18 @@ class Cast:
                 chosen.setdefault((role.type, role.ended), role)
             for role in chosen.values():
                 quote, passage = (
-                    quoter.running(*role.spans)
-                    or quoter.running(quoter.whole(role.spans[0].block))
-                    or ("", 0)
+                    quoter.running(*role.spans) or quoter.running(quoter.whole(role.spans[0].block)) or ("", 0)
                 )
                 details = dict(role.details)
                 if role.title:
                     details["title"] = role.title
                 if role.type in self.complete and not role.ended:
                     details["roster"] = True
-                claims.append(Claim(role.type, person.party(role.written), filer, quote, passage, role.method, role.ended, details))
+                claims.append(
+                    Claim(
+                        role.type, person.party(role.written), filer, quote, passage, role.method, role.ended, details
+                    )
+                )
         return claims
 
 
@@ -109,13 +111,23 @@ def _same(name: str, person: Person) -> bool:
     known = [person_name(each) for each in person.spellings]
     if any(old.suffix and new.suffix and old.suffix != new.suffix for old in known):
         return False
-    if any(old.middle and new.middle and old.given == new.given and not {m[0] for m in old.middle} & {m[0] for m in new.middle} for old in known):
+    if any(
+        old.middle
+        and new.middle
+        and old.given == new.given
+        and not {m[0] for m in old.middle} & {m[0] for m in new.middle}
+        for old in known
+    ):
         return False
     if new.given in person.nicknames:
         return True
     return any(compatible(name, each) for each in person.spellings) or any(
         old.given[:3] == new.given[:3]
-        or (min(len(old.given), len(new.given)) == 1 and old.given[:1] == new.given[:1] and not (old.middle and new.middle and old.middle[0][0] != new.middle[0][0]))
+        or (
+            min(len(old.given), len(new.given)) == 1
+            and old.given[:1] == new.given[:1]
+            and not (old.middle and new.middle and old.middle[0][0] != new.middle[0][0])
+        )
         or (len(new.given) == 1 and (new.given,) == tuple(word[0] for word in old.middle))
         or (len(new.given) > 1 and new.given in old.middle)
         or (len(old.given) > 1 and old.given in new.middle)

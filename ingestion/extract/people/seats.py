@@ -31,10 +31,18 @@ CUES = {
         re.I,
     ),
 }
-_NAME_THEN_BOARD = re.compile(r"\b(?:on|of|joined) the (?=(?:[A-Z][\w.,&'’-]* ){1,5}[Bb]oard\b(?! of (?!Directors|directors)))")
-_PRESENT = re.compile(r"\b(?:serves|sits|is|chairs|currently|presently|current|serving|remains|holds|continues)\b", re.I)
-_PAST = re.compile(r"\b(?:served|sat|was|chaired|previous(?:ly)?|former(?:ly)?|retired|prior|past|held|resigned|stepped)\b", re.I)
-_PERFECT = re.compile(r"\b(?:has|having) (?:\w+ )?(?:served|been|sat|held)\b|\bjoined\b|\b(?:was|been) (?:appointed|elected|named)\b")
+_NAME_THEN_BOARD = re.compile(
+    r"\b(?:on|of|joined) the (?=(?:[A-Z][\w.,&'’-]* ){1,5}[Bb]oard\b(?! of (?!Directors|directors)))"
+)
+_PRESENT = re.compile(
+    r"\b(?:serves|sits|is|chairs|currently|presently|current|serving|remains|holds|continues)\b", re.I
+)
+_PAST = re.compile(
+    r"\b(?:served|sat|was|chaired|previous(?:ly)?|former(?:ly)?|retired|prior|past|held|resigned|stepped)\b", re.I
+)
+_PERFECT = re.compile(
+    r"\b(?:has|having) (?:\w+ )?(?:served|been|sat|held)\b|\bjoined\b|\b(?:was|been) (?:appointed|elected|named)\b"
+)
 _CLAUSE_ENDS = re.compile(
     r"\b(?:where|and (?:\w+ ){0,2}(?:is|was|has|serves|served|sits|chairs|previously|formerly)|(?:and|as well as) (?:as|on the|a member|a trustee)"
     r"|as well as (?:the )?(?:[a-z]+ ){2}|(?:he|she) (?:is|was|has|also|served|serves)|but|previously|formerly|provides?|gives?|enables?|brings?)\b"
@@ -51,7 +59,9 @@ class Seat:
     method: str
 
 
-def claims(blocks: list[Block], profiles: list[Profile], references: References, directory: Directory, quoter: Quoter) -> Iterator[Claim]:
+def claims(
+    blocks: list[Block], profiles: list[Profile], references: References, directory: Directory, quoter: Quoter
+) -> Iterator[Claim]:
     listings = [(profile, listing) for profile in profiles for listing in labels.listings(blocks, profile)]
     present_apart = any(listing.names_present_seats for _, listing in listings)
     seen: dict[tuple[str, str], Claim] = {}
@@ -64,7 +74,12 @@ def claims(blocks: list[Block], profiles: list[Profile], references: References,
             continue
         first = company_key(company.name).split()
         key = (profile.person.name, " ".join(first))
-        shorter = [other for person, other in seen if person == key[0] and (other.split()[: len(first)] == first or first[: len(other.split())] == other.split())]
+        shorter = [
+            other
+            for person, other in seen
+            if person == key[0]
+            and (other.split()[: len(first)] == first or first[: len(other.split())] == other.split())
+        ]
         if key not in seen and not (shorter and seat.method == "biography"):
             seen[key] = _claim(profile, seat, company, quoter)
     return iter(seen.values())
@@ -86,14 +101,20 @@ def _claim(profile: Profile, seat: Seat, company: Party, quoter: Quoter) -> Clai
 
 def _listed(listing: labels.Listing, present_apart: bool) -> Iterator[Seat]:
     label, line = listing.label, listing.line
-    mixed = re.search(r"(?i)position|role|affiliation|experience|membership", label) and not re.search(r"(?i)public|board (?:membership|experience)", label)
+    mixed = re.search(r"(?i)position|role|affiliation|experience|membership", label) and not re.search(
+        r"(?i)public|board (?:membership|experience)", label
+    )
     if mixed and not re.search(r"(?i)director|(?<!advisory )board|chair", line.text):
         return
     text = f"{label}: {listing.turn}: {line.text}" if listing.turn else f"{label}: {line.text}"
-    for board in boards_in(line.text, listed=True, public="ublic" in label.lower() and (line.bullet or not line.heading)):
+    for board in boards_in(
+        line.text, listed=True, public="ublic" in label.lower() and (line.bullet or not line.heading)
+    ):
         over = dated(board.after)
         ended = listing.ended(present_apart)
-        yield Seat(board, ended or bool(over) if over is not False else False, (listing.head, line.span), text, "board_list")
+        yield Seat(
+            board, ended or bool(over) if over is not False else False, (listing.head, line.span), text, "board_list"
+        )
 
 
 def _told(blocks: list[Block], profile: Profile, references: References) -> Iterator[Seat]:
@@ -113,7 +134,10 @@ def _told(blocks: list[Block], profile: Profile, references: References) -> Iter
 
 def told_in(sentence: str) -> Iterator[tuple[Board, bool]]:
     """The boards that a sentence names, and whether each seat has ended. One with no telling is left out."""
-    matches = [*(match for cue in CUES.values() for match in cue.finditer(sentence)), *_NAME_THEN_BOARD.finditer(sentence)]
+    matches = [
+        *(match for cue in CUES.values() for match in cue.finditer(sentence)),
+        *_NAME_THEN_BOARD.finditer(sentence),
+    ]
     cues = sorted(matches, key=lambda cue: cue.end())
     for cue, stop in zip(cues, [*(max(each.start(), 0) for each in cues[1:]), len(sentence)], strict=False):
         before, clause = sentence[: cue.start()], sentence[cue.end() : max(stop, cue.end())]
@@ -141,7 +165,9 @@ def _tense(before: str) -> str | None:
     """Of the verb nearest before a cue: present, past, begun ("joined"), or perfect ("has served")."""
     marks = [(match.end(), 0, "present") for match in _PRESENT.finditer(before)]
     marks += [(match.end(), 0, "past") for match in _PAST.finditer(before)]
-    marks += [(match.end(), 1, "perfect" if match[0].startswith("ha") else "begun") for match in _PERFECT.finditer(before)]
+    marks += [
+        (match.end(), 1, "perfect" if match[0].startswith("ha") else "begun") for match in _PERFECT.finditer(before)
+    ]
     tense = max(marks, default=(0, 0, None))[2]
     if tense in ("perfect", "begun") and re.search(r"(?i)\b(?:previously|formerly|past|prior to|before)\b", before):
         return "past"

@@ -98,14 +98,19 @@ def _pieces(cell: Cell) -> Iterator[Cell]:
 
 def _is_a_unit(before: str, words: str) -> bool:
     """Whether these words are the rest of a title: "President, Fernhollow Sensing"."""
-    return "." not in words and re.search(r"(?i)(?:president|officer|manager|vp|head|chair\w*)(?:,| and) $", before) is not None
+    return (
+        "." not in words
+        and re.search(r"(?i)(?:president|officer|manager|vp|head|chair\w*)(?:,| and) $", before) is not None
+    )
 
 
 def _alike(first: str, second: str) -> bool:
     """Whether a signature and a printed name are one person's. Small capitals come out of a PDF as "O DILE B RASK"."""
     a, b = person_name(first), person_name(second)
     if (a.surname == b.surname and a.given[:1] == b.given[:1]) or (a.given, a.surname[:3]) == (b.given, b.surname[:3]):
-        return not (a.suffix and b.suffix and a.suffix != b.suffix) and not (len(min(a.given, b.given, key=len)) > 1 and a.middle and b.middle and a.middle[0][0] != b.middle[0][0])
+        return not (a.suffix and b.suffix and a.suffix != b.suffix) and not (
+            len(min(a.given, b.given, key=len)) > 1 and a.middle and b.middle and a.middle[0][0] != b.middle[0][0]
+        )
     letters = [re.sub(r"\W", "", name.lower()) for name in (first, second)]
     return letters[0].startswith(letters[1]) or letters[1].startswith(letters[0])
 
@@ -115,7 +120,9 @@ def _lanes(rows: list[list[Cell]]) -> list[list[Cell]]:
     seconds = []
     for row in rows:
         named = [(cell.column, cell.name.name) for cell in row if cell.name and (cell.name.likely or cell.signed)]
-        seconds += [column for column, name in named[1:] if column and column != named[0][0] and not _alike(name, named[0][1])]
+        seconds += [
+            column for column, name in named[1:] if column and column != named[0][0] and not _alike(name, named[0][1])
+        ]
     cells = [cell for row in rows for cell in row]
     if not seconds:
         return [cells]
@@ -153,7 +160,11 @@ def _entries(lane: list[Cell]) -> list[Entry]:
             found[-1].cells[:0] = above
             found[-1].caption = "Director" if of_the_board else ""
             above = []
-        elif _BOARD_CAPTION.match(cell.text) and not re.search(r"(?i)chair|member|officer", cell.text) and not (last and last.title(whole=True)[0].endswith(("of", "the"))):
+        elif (
+            _BOARD_CAPTION.match(cell.text)
+            and not re.search(r"(?i)chair|member|officer", cell.text)
+            and not (last and last.title(whole=True)[0].endswith(("of", "the")))
+        ):
             of_the_board, above = True, []
         elif above or not last or _begins_next(last, cell):
             if titles.ANY_TITLE.search(cell.text) or (above and len(cell.text) < 60):
@@ -168,7 +179,7 @@ def _begins_next(entry: Entry, cell: Cell) -> bool:
     text = cell.text
     if cell.span.block == entry.cells[-1].span.block or not titles.ANY_TITLE.search(text) or text[0] == "(":
         return False
-    if text.isupper() and text.startswith("PRINCIPAL") or text.endswith(":"):
+    if (text.isupper() and text.startswith("PRINCIPAL")) or text.endswith(":"):
         return True
     title = entry.title(whole=True)[0]
     dated = re.search(r"\d{4}$", entry.cells[-1].text) and entry.cells[-1].column is None

@@ -11,7 +11,9 @@ _OFFICE = (
     r"|c[aefot]o|[esc]?vp|c[ilmr]o|chro|managing director|executive (?:vice )?chair\w*"
 )
 OFFICE = re.compile(rf"\b(?:{_OFFICE})\b", re.I)
-ANY_TITLE = re.compile(rf"\b(?:{_OFFICE}|directors?|chair\w*|trustee|(?:co-)?founder|board member|member of the board)\b", re.I)
+ANY_TITLE = re.compile(
+    rf"\b(?:{_OFFICE}|directors?|chair\w*|trustee|(?:co-)?founder|board member|member of the board)\b", re.I
+)
 # A seat on the board. "Director of Research" and "Managing Director" are jobs.
 _SEAT = re.compile(
     r"(?:^|[,;:/&(-] ?|\b(?:and|an?|independent|lead|presiding|executive|outside|external|employee|class i+|officer) |\) ?)"
@@ -46,7 +48,9 @@ POSTS = {
         r"\b(?:as|named|appointed|elected|became|promoted to|(?:position|role) of)(?: (?:our|the|an?|its))?(?: [A-Z][\w.]*['’]s)? $"
     ),
 }
-_OVER = re.compile(r"\b(?:from|between) [^.;]{0,25}\d{4},? (?:to|until|through|and) (?!(?:the )?present)|\buntil\b|\d{4} ?[-–] ?\d{4}")
+_OVER = re.compile(
+    r"\b(?:from|between) [^.;]{0,25}\d{4},? (?:to|until|through|and) (?!(?:the )?present)|\buntil\b|\d{4} ?[-–] ?\d{4}"
+)
 _EARLIER = re.compile(r"\b(?:[Pp]rior to|[Bb]efore|[Pp]reviously|[Ff]ormerly|[Ee]arlier)\b")
 
 IsFiler = Callable[[str], bool]
@@ -72,7 +76,9 @@ def at_home(title: str, is_filer: IsFiler) -> str | None:
         before = re.search(r"(?:,| of| at| for) $", title[: company.start])
         if before and is_filer(company.text):
             title = title[: before.start()] + title[company.end :]
-        elif company.grade == Grade.SURE and not ANY_TITLE.search(company.text) and not is_filer(company.text.split()[0]):
+        elif (
+            company.grade == Grade.SURE and not ANY_TITLE.search(company.text) and not is_filer(company.text.split()[0])
+        ):
             return None
     return title
 
@@ -95,11 +101,19 @@ def present_post(biography: str, is_filer: IsFiler) -> str | None:
         for phrase, stop in zip(found, [*(each.start() for each in found[1:]), len(sentence)], strict=False):
             before, after = sentence[: phrase.start()], sentence[phrase.end() : stop]
             rank = next((rank for rank, cue in enumerate(POSTS.values()) if cue.search(before[-70:])), None)
-            over = _OVER.search(after) or (rank and (_OVER.search(before) or _EARLIER.search(before) or "served" in before))
+            over = _OVER.search(after) or (
+                rank and (_OVER.search(before) or _EARLIER.search(before) or "served" in before)
+            )
             outside = re.match(r" (?:at|with) (?!the Company)", after) and not is_filer(after.split()[1].strip(",."))
             title = at_home(re.sub(r"\band (?:as |our )+", "and ", phrase[0]), is_filer)
             if rank is not None and title and not over and not outside:
-                year = max(map(int, re.findall(r"\b(?:19|20)\d\d\b", after or before) or re.findall(r"\b(?:19|20)\d\d\b", before)), default=0)
+                year = max(
+                    map(
+                        int,
+                        re.findall(r"\b(?:19|20)\d\d\b", after or before) or re.findall(r"\b(?:19|20)\d\d\b", before),
+                    ),
+                    default=0,
+                )
                 ranked.append((not is_office(title), rank, -year if rank else 0, len(ranked), title))
     return min(ranked)[-1] if ranked else None
 

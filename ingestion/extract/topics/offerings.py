@@ -80,6 +80,9 @@ SELLING = (
 
 # Before "customers" these say how a sale is made, or who pays, and not into which market.
 _NO_BUYERS_MARKET = frozenset({"retail", "consumer", "automotive"})
+# What follows describes someone else: "our acquisition of Borealis, a supplier to the marine industry".
+_ANOTHER_PARTY = re.compile(r"\b(?:acquisition of|acquired|companies that|partners that|investment in)\b")
+
 _HEADS = MARKET_WORDS | BUYER_WORDS
 _NAMES_MARKETS = re.compile("market|industr|sector|vertical|applications|customers|clients|oems|manufacturers")
 _WORD = re.compile(r"\w+")
@@ -99,7 +102,7 @@ def extract(document: Document, filer: Party, out: Extraction) -> None:
         for party in (claim.subject, claim.object, filer)
         if party.kind is Kind.COMPANY
         for name in (party.name, party.written)
-    } | {filer.name.lower(), filer.name.lower().split()[0]}
+    } | {filer.name.lower(), voice.first_word}
     for claim in _all_claims(_describing(document), filer, voice):
         if claim.type is Rel.PRODUCES and claim.object.name.lower() in companies:
             continue
@@ -157,8 +160,12 @@ def _claims(text: str, passage: int, filer: Party, voice: Voice) -> Iterator[Cla
     for market in listed_markets(text, words, _HEADS):
         if market.head in BUYER_WORDS and market.party.name in _NO_BUYERS_MARKET:
             continue
+        if f"{voice.first_word} {market.party.written.lower()}" in text.lower():  # its own name
+            continue
         lead = text[: words[market.list_start].start]
         voiced_lead = voice.as_we(lead).rstrip()
+        if _ANOTHER_PARTY.search(voiced_lead):
+            continue
         if wording := next((wording for wording in SELLING if wording.pattern.search(voiced_lead[-400:])), None):
             yield Claim(Rel.OPERATES_IN, filer, market.party, text, passage, f"topics: {wording.name}")
             for product, _ in made:

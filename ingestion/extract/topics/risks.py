@@ -51,7 +51,7 @@ class _Known:
         for party in parties:
             company = party.kind is Kind.COMPANY and not party.unnamed and party.name != filer.name
             distinct = party.kind is Kind.PRODUCT and (not party.name.islower() or _specific(party.name))
-            if company or distinct:
+            if (company or distinct) and party.written.lower() not in SPELLINGS:
                 self._spelled |= {party.name: party, party.written: party}
         self._phrases = Phrases({spelling: spelling for spelling in self._spelled})
         self._firsts = {words[0] for spelling in self._spelled if (words := _WORD.findall(spelling))}

@@ -14,7 +14,8 @@ _UNREAL = re.compile(
 
 class Voice:
     def __init__(self, filer: Party) -> None:
-        words = [re.escape(word) for word in company_key(filer.name).split()] or ["we"]
+        words = company_key(filer.name).split() or ["we"]
+        self.first_word = words[0]
         name = words[0] + "".join(rf"(?:[ -]{word})?" for word in words[1:])
         legal = "|".join(sorted(LEGAL_WORDS))
         self._self = re.compile(
