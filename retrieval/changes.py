@@ -13,6 +13,7 @@ from filingraph.retrieval.coverage import document_name
 from filingraph.retrieval.findings import parties_of
 from filingraph.retrieval.legs import leg_of, other_end, role_in
 from filingraph.retrieval.plan import Period, Plan
+from filingraph.retrieval.reading import describe
 from filingraph.retrieval.relations import MEANINGS
 from filingraph.retrieval.results import Answer, Finding, Leg
 from filingraph.retrieval.traversal import Traversal
@@ -30,6 +31,8 @@ Stated = dict[tuple[str, str], Leg]  # by the other party's role and id
 def compare(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
     company, catalogue = answer.anchors[0], traversal.catalogue
     older, newer = _reports(catalogue.annual_reports(company.id, plan.as_of), plan.periods, company.name)
+    compared = tuple(Period(first=year_of(filing), last=year_of(filing)) for filing in (older, newer))
+    answer.reading = describe(plan.model_copy(update={"periods": compared}))
     meanings = [MEANINGS[relation] for relation in plan.relations]
     before, after = (_stated(catalogue, filing, company.id) for filing in (older, newer))
     findings = [*_relationships(before, after, company.id), *_risks(before, after)]
@@ -123,7 +126,7 @@ def _risks(before: Stated, after: Stated) -> list[Finding]:
     """Risk factors are paired by their wording, the most alike first."""
     old, new = ([leg for (role, _), leg in stated.items() if role == "risk"] for stated in (before, after))
     scores = process.cdist(*([leg.citation.quote for leg in legs] for legs in (new, old)), scorer=fuzz.token_sort_ratio)
-    alike = sorted(((-scores[n, o], n, o) for n in range(len(new)) for o in range(len(old))))
+    alike = sorted((-scores[n, o], n, o) for n in range(len(new)) for o in range(len(old)))
     pairs: dict[int, int] = {}
     for score, n, o in alike:
         if -score >= _SAME_RISK and n not in pairs and o not in pairs.values():

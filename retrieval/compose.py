@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from textwrap import shorten
 
+from filingraph.kg.model import Kind
 from filingraph.retrieval.markdown import escape, link, table
 from filingraph.retrieval.results import Answer, Cell, Citation, Edge, Entity, Finding, Leg, Subgraph
 
@@ -48,10 +50,13 @@ def subgraph(anchors: Sequence[Entity], legs: Sequence[Leg]) -> Subgraph:
 def _section(heading: str | None, findings: Sequence[Finding]) -> list[str]:
     shown = findings[:MAX_SHOWN]
     columns = list(dict.fromkeys(key for finding in shown for key in finding.values))
-    statements = any(len(finding.legs) > 1 for finding in shown)
+    statements = any(len({leg.text for leg in f.legs}) > 1 and f.party.kind != Kind.RISK for f in shown)
     rows = []
     for finding in shown:
-        first = [escape(finding.party.name), escape(finding.relationship)]
+        name = (
+            shorten(finding.party.name, 60, placeholder=" …") if finding.party.kind == Kind.RISK else finding.party.name
+        )
+        first = [escape(name), escape(finding.relationship)]
         first += [_cell(finding.values.get(column)) for column in columns]
         for number, leg in enumerate(finding.legs):
             cited = leg.citation

@@ -39,8 +39,9 @@ def coverage(catalogue: Catalogue, entities: Sequence[Entity], as_of: date | Non
             parts.append(f"From {entity.name}: {', '.join(names[:_MOST_LISTED])}{more}")
         elif entity.kind == Kind.COMPANY:
             found.without_filings.append(entity.name)
-            when = f"was filed by {as_of}" if as_of and entity.filer else "is loaded"
-            parts.append(f"No filing of {entity.name} {when}, so it is known only from what others say")
+    if found.without_filings:
+        when = f" as of {as_of}" if as_of else ""
+        parts.append(f"Known only from others' filings{when}: {'; '.join(found.without_filings).removesuffix('.')}")
     if as_of:
         found.undated = sum(not f["filed"] and f["form"] not in _MARKET_DATA for f in catalogue.documents.values())
         if found.undated:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from filingraph.kg.model import Rel
 from filingraph.retrieval.legs import end_of, role_in
-from filingraph.retrieval.results import Entity, Finding
+from filingraph.retrieval.results import Entity, Finding, Leg
 from filingraph.retrieval.traversal import Route
+
+OLD_AFTER = 5  # years before the newest document
 
 
 def finding_of(party: str, routes: Sequence[Route], group: str | None = None) -> Finding:
@@ -43,6 +45,30 @@ def size_of(finding: Finding) -> float:
     leg = finding.legs[-1]
     keys = ("weight", "value", "percent") if leg.type == Rel.HOLDS else ("share", "share_at_least")
     return next((abs(size) for key in keys if isinstance(size := leg.details.get(key), float | int)), -1.0)
+
+
+def old_apart(findings: Sequence[Finding], newest: str | None) -> list[Finding]:
+    """A filer's latest loaded report counts as current however old it is, so rows that rest on an old one go last."""
+    year = int((newest or "0")[:4]) - OLD_AFTER
+
+    def is_old(leg: Leg) -> bool:
+        when = leg.citation.filed or leg.citation.period
+        return leg.type != Rel.ACQUIRED and when is not None and int(when[:4]) < year
+
+    old = [finding for finding in findings if all(any(map(is_old, legs)) for legs in _alternatives(finding))]
+    for finding in old:
+        finding.group = f"From reports filed before {year}, the latest loaded for those filers"
+    return sorted(findings, key=lambda finding: any(finding is other for other in old))
+
+
+def _alternatives(finding: Finding) -> list[list[Leg]]:
+    """A party's routes, each of which ends at a leg that names it."""
+    routes: list[list[Leg]] = [[]]
+    for leg in finding.legs:
+        routes[-1].append(leg)
+        if finding.party.id in (leg.subject.id, leg.object.id):
+            routes.append([])
+    return [route for route in routes if route]
 
 
 def parties_of(findings: Iterable[Finding]) -> list[Entity]:

@@ -5,7 +5,7 @@ import re
 from filingraph.kg.model import Kind
 from filingraph.retrieval.compose import finish
 from filingraph.retrieval.coverage import counted
-from filingraph.retrieval.findings import finding_of, parties_of, size_of
+from filingraph.retrieval.findings import finding_of, old_apart, parties_of, size_of
 from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Plan, Relation, Step, walk
 from filingraph.retrieval.queries import MAX_STATEMENTS, plan_query
 from filingraph.retrieval.relations import MEANINGS
@@ -24,7 +24,11 @@ def list_parties(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
     reached = traversal.reach(plan.parties)
     findings = _ranked(_findings(reached), reached, plan, hops)
     total = len(findings)
+    if plan.limit and plan.order == "share" and all(size_of(finding) < 0 for finding in findings):
+        plan = plan.model_copy(update={"limit": None})  # with no shares, the first are not the largest
     answer.findings = _grouped_by_subject(findings[: plan.limit], hops[-1].step)
+    if not any(hop.step.period or hop.step.former for hop in hops):
+        answer.findings = old_apart(answer.findings, answer.coverage.newest)
     answer.entities = parties_of(answer.findings)
     if not plan.limit and not any(hop.step.former or isinstance(hop.start, Everyone) for hop in hops):
         ever = traversal.reach(plan.parties, older=True)
@@ -62,11 +66,11 @@ def _grouped_by_subject(findings: list[Finding], step: Step) -> list[Finding]:
         return findings
     stems = [re.escape(word[: max(3, len(word) - 3)]) for word in re.findall(r"\w+", step.about)]
     pattern = re.compile(rf"\b(?:{'|'.join(stems)})", re.I)
+    mentioning, others = f"The quote mentions: {step.about}", "The quote does not say"
     for finding in findings:
         cited = finding.legs[-1].citation
-        says = stems and pattern.search(f"{cited.lead_in or ''} {cited.quote}")
-        finding.group = f"The quote {'mentions' if says else 'does not mention'} “{step.about}”"
-    return sorted(findings, key=lambda finding: "does not mention" in (finding.group or ""))
+        finding.group = mentioning if stems and pattern.search(f"{cited.lead_in or ''} {cited.quote}") else others
+    return sorted(findings, key=lambda finding: finding.group == others)
 
 
 def _caveats(traversal: Traversal, plan: Plan, hops: list[Hop], answer: Answer) -> list[str]:

@@ -86,7 +86,7 @@ class Citation(BaseModel):
     def label(self) -> str:
         """'Acme Corp 10-K FY2025, filed 2025-02-26, Item 1, p. 8'."""
         filed = self.filed and f"filed {self.filed}" + (" (inferred)" if self.filed_inferred else "")
-        section = self.item or (self.section if self.section != "other" else None)
+        section = self.item or {"other": None, "mda": "MD&A"}.get(self.section or "other", self.section)
         page = f"p. {self.page}" if self.page and self.page > 1 else None
         who = " ".join(filter(None, (self.filer_name, self.document)))
         return ", ".join(filter(None, (who, filed, section and section.replace("_", " "), page)))

@@ -143,7 +143,15 @@ def _preference(row: dict[str, Any]) -> tuple[Any, ...]:
     place = claim["quote"].find(
         claim.get("subject_mention" if claim["subject"] == row["party"] else "object_mention", "")
     )
-    return not row["stands"], claim.get("filer") != row["start"], claim["doc"], seq.zfill(6), place, row["party"]
+    return (
+        not row["stands"],
+        claim.get("filer") != row["start"],
+        claim["doc"],
+        seq.zfill(6),
+        claim["quote"],
+        place,
+        row["party"],
+    )
 
 
 def _in_office(rows: list[dict[str, Any]], office: str) -> list[dict[str, Any]]:

@@ -178,6 +178,7 @@ PATTERNS = (  # the earlier of two that overlap wins
         r"(?:top|first|biggest|largest)[ -](?P<a>NUMBER)|(?P<b>NUMBER) (?:biggest|largest|top)",
         lambda m: max(1, int(_number(m["a"] or m["b"]))),
     ),
+    Pattern("top", "the #1 customer", r"# ?1", lambda m: None),
     Pattern(
         "at_least",
         "more than two",

@@ -39,7 +39,11 @@ def _changes(main: Clause, company: Named) -> Plan | None:
     """Asking only for the new parties of a relation, or only for the dropped ones, is a list."""
     periods: list[Period] = [mark.value for mark in main.tagged("period")]
     compares = main.has("change", "new", "dropped", "compare") or (main.has("versus") and len(periods) == 2)
-    one_way = main.has("new") != main.has("dropped") and main.relations and not main.has("risk")
+    one_way = (
+        (main.has("new") or (main.has("appear") and main.has("or"))) != main.has("dropped")
+        and main.relations
+        and not main.has("risk")
+    )
     if not compares or one_way or main.has("not") or kind_of(company) != Kind.COMPANY:
         return None
     if main.has("range"):
@@ -95,7 +99,7 @@ def listing(parties: Parties, main: Clause) -> Plan:
         order = "share"
     whether = isinstance(parties, Combined) and parties.op == "all" and isinstance(parties.parts[0], Named)
     intent: Literal["count", "whether", "list"] = "count" if main.has("count") else "whether" if whether else "list"
-    return Plan(intent=intent, parties=parties, order=order, limit=_limit(main, order == "share"))
+    return Plan(intent=intent, parties=parties, order=order, limit=_limit(main, order))
 
 
 def _conditioned(parties: Parties, main: Clause) -> Parties:
@@ -130,9 +134,10 @@ def _is_rivals_of_one(parties: Parties, main: Clause) -> bool:
     return single and any(symbol.relation == R.COMPETITORS for symbol in main.relations)
 
 
-def _limit(main: Clause, by_share: bool) -> int | None:
-    """ "Top 5" is five, and "the biggest customer" is one."""
-    if limits := main.tagged("limit"):
+def _limit(main: Clause, order: str | None) -> int | None:
+    """ "Top 5" is five, and "the biggest customer" is one. With nothing to rank by, there is no top."""
+    if order and (limits := main.tagged("limit")):
+        limits[0].tags |= {"placed"}
         return int(limits[0].value)
     ranked = [role for role in main.of("role") if main.left_gap(role).has("top") and not role.plural]
-    return 1 if by_share and ranked and not main.has("article") else None
+    return 1 if order == "share" and ranked and not main.has("article") else None

@@ -40,9 +40,9 @@ class Leftovers:
         predicate = Clause(clause.before(symbol)[-3:]).has("be", "have", "with", "that", "most", "top", "by")
         if symbol.has("not", "except") and not subtracts and not clause.has("tier"):
             self.unplaced.append(self._text(symbol, *clause.after(symbol)[:1]))
-        elif symbol.has(*_LIMITING) or (symbol.has("metric") and predicate):
+        elif symbol.has(*_LIMITING) or (symbol.has("metric") and predicate) or _is_the_predicate(clause, symbol):
             self.unplaced.append(self._text(symbol))
-        elif symbol.has("unknown", "metric", "topic") or (
+        elif symbol.has("unknown", "metric", "topic", "limit") or (
             symbol.has("risk", "period", "form") and not self._takes(symbol)
         ):
             self.loose.append(self._text(symbol))
@@ -78,6 +78,21 @@ class Leftovers:
         if background := [self._text(*clause) for clause in unused if self._is_telling(clause)]:
             notes.append(f"Taken as background, and not applied: {_quoted(background)}.")
         return notes + talk.notes
+
+
+def _is_the_predicate(clause: Clause, symbol: Symbol) -> bool:
+    """An unknown word that says which of the parties are wanted: "Which of Acme's suppliers are unionised?"."""
+    if (
+        not symbol.has("unknown")
+        or clause.following(symbol)
+        or clause.has("form", "say", "appear")
+        or not clause.content
+    ):
+        return False
+    gap = clause.left_gap(symbol)
+    picks = clause.left_gap(clause.content[0]).has("which", "count") and not clause.of("verb")
+    fronted = any(clause.left_gap(name).has("aux") for name in clause.of("name"))
+    return (picks and not fronted and not gap.has("in", "for", "on", "of")) or Clause(gap[-1:]).has("that")
 
 
 def _quoted(texts: list[str]) -> str:

@@ -104,10 +104,19 @@ class Finder:
             entities = self.names.exact(self.text(first, last))
             if last == first + 1 and opening.text.isupper() and (self.cased or not entities):
                 entities = self.names.ticker(opening.text) or entities
-            if entities and self._is_meant(first, last, entities[0]):
+            if entities and self._is_meant(first, last, entities[0]) and not self._is_a_unit(first, last, entities[0]):
                 weak = last == first + 1 and opening.text.islower() and not entities[0].filer
                 return Found(first, last, entities, weak=weak and self.ordinary(opening.plain))
         return None
+
+    def _is_a_unit(self, first: int, last: int, entity: Entity) -> bool:
+        """ "Acme stores" are Acme's stores, even if it has a subsidiary called Acme Stores LLC."""
+        ending = self.tokens[last - 1]
+        if last - first < 2 or entity.filer or entity.tickers or not ending.text.islower() or ending.plain in _TRADES:
+            return False
+        return any(owner.filer for owner in self.names.exact(self.text(first, last - 1))) and self.ordinary(
+            ending.plain
+        )
 
     def _is_meant(self, first: int, last: int, entity: Entity) -> bool:
         """Words such as "now", "target" or "best buy" are names only where their case or place says so."""

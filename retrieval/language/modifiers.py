@@ -42,6 +42,9 @@ def attach(clause: Clause, question: str) -> None:
         verb = clause.previous(mark)
         if verb and verb.category == "verb" and not clause.following(mark) and not clause.right_gap(verb).has("it"):
             verb.tags |= {"anyone"}
+    for role in clause.tagged("overboarded"):
+        if clause.previous(role):
+            role.tags |= {"anyone"} if clause.left_gap(role).has("be") else set()
     for verb in clause.of("verb"):
         passive_deal = verb.has("passive") and verb.relation in DEALS and not clause.right_gap(verb).has("by")
         if verb.has("elsewhere") or passive_deal:

@@ -124,7 +124,7 @@ MARKS = {
     "stop aside": "if, because, since, given, assuming, suppose, supposing, in case, after, once, so, unless, "
     "in the event, eg=",
     # Questions for passages
-    "passage": "why, how, when, explain, summarize, summarise, summary, discuss, say about|regarding|on, talk about, comment, "
+    "passage": "why, how, how many times, how long, when, explain, summarize, summarise, summary, discuss, say about|regarding|on, talk about, comment, "
     "what happened, what drove, reason, strategy, opinion, recommend, should i|we, write, draft",
     "metric": "margin, eps, earnings, profit, profitable, profitability, income, ebitda, ebit, cash, cash flow, capex, "
     "capital expenditure, debt, dividend, buyback, repurchase, guidance, outlook, valuation, price, stock price, market cap, "
@@ -132,7 +132,7 @@ MARKS = {
     "compensation, salary, bonus, paid=, results=, performance, perform, market share, consensus, estimate, forecast, "
     "payable, receivable, liquidity, segment, age, tenure, retention, policy, payment, term, beat, react, reaction, "
     "balance sheet, working capital, r & d, sg & a, fine, weather",
-    "unknown_relation": "audit, auditor, accountant, lend, lender, bank, banker, creditor, underwrite, underwriter, sue, "
+    "unknown_relation": "audit, auditor, accountant, lend, lender, bank, banker, creditor, underwrite, underwriter, sue, sued=, suing=, "
     "lawsuit, litigation, litigate, regulate, regulator, landlord, lawyer, law firm, advisor, adviser, advise, insure, "
     "insurer, divest, divestiture, spin off|out, spun off|out, spinoff, sell off, married, finance, fund=, funds=",
     # Conditions that the graph cannot test
@@ -157,7 +157,8 @@ MARKS = {
 
 # Words that change nothing in a relationship question.
 FILLER = (
-    "i, me, my, mine, we, us, our, ours=, you, your, please, pls, plz, thanks, thank, thx, hi, hey, hello, ok, okay, yo, "
+    "january, february, march, april, june, july, august, september, october, november, december, "
+    "monday, tuesday, wednesday, thursday, friday, i, me, my, mine, we, us, our, ours=, you, your, please, pls, plz, thanks, thank, thx, hi, hey, hello, ok, okay, yo, "
     "um, hmm, well, just, quick, quickly, question, q, one, really, actually, exactly, basically, roughly, again, still, "
     "now, right now, right, today, currently, current, present, presently, these days, nowadays, at the moment, lately, "
     "recent, recently, latest, so far, to date, already, there, here, this, some, such, kind, sort of, type, main, mainly, "

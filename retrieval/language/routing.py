@@ -20,14 +20,16 @@ def _seeks_parties(clause: Clause) -> bool:
     which = any(
         clause.relations or not Clause(clause.after(wh)[:1]).has("metric", "unknown") for wh in clause.tagged("which")
     )
-    return which or clause.has("who", "count", "whose") or (clause.has("generic") and not clause.has("the"))
+    generic = any(not mark.has("any") for mark in clause.tagged("generic")) and not clause.has("the")
+    counts = any(not Clause(clause.after(mark)[:1]).has("metric", "unknown") for mark in clause.tagged("count"))
+    return which or counts or clause.has("who", "whose") or generic
 
 
 def _asks_the_graph(clause: Clause, cue: Symbol, firm: list[Symbol]) -> bool:
     """Some questions that begin like one for passages are not: "how is Acme linked to Zenith"."""
     if cue.words[0] == "how":
         changes = clause.has("change", "compare") and not clause.has("metric", "revenue", "unknown")
-        return changes or clause.has("link", "depend")
+        return changes or clause.has("depend") or (clause.has("link") and not clause.of("verb"))
     if cue.words[0] == "when":
         return bool(firm) and (clause[0] is not cue or firm[0].relation in DEALS)
     if cue.words[0].startswith("summar"):
@@ -41,6 +43,9 @@ def other_kind(clause: Clause) -> Literal["theme", "other"] | None:
     compares = clause.has("change", "compare", "new", "dropped", "concentration")
     if clause.has("risk") and not (clause.has("who") and firm) and not compares:
         return "theme"
+    shock = clause.has("unknown", "place", "topic", "outage", "demand") and len(clause.of("name")) == 1
+    if shock and clause.has("exposed") and clause.has("passage") and not _seeks_parties(clause):
+        return "theme"  # "How would a tariff hit Acme?"
     if not all(_asks_the_graph(clause, cue, firm) for cue in clause.tagged("passage")):
         return "other"
     if _seeks_parties(clause):
@@ -91,7 +96,8 @@ def guess_relation(clause: Clause, english: English, question: str) -> str | Non
     for mark in clause.tagged("unknown"):
         previous, following = clause.previous(mark), clause.following(mark)
         after = Clause(clause.after(mark)[:1])
-        bridges = previous and previous.category == "role" and following and following.is_name
+        has_object = following.is_name if following else clause.right_gap(mark).has("it")
+        bridges = previous and previous.category == "role" and has_object and not clause.of("verb")
         if mark.has("number", "topic") or (
             clause.relations and (not bridges or clause.right_gap(mark).has("of", "aux"))
         ):
@@ -99,9 +105,8 @@ def guess_relation(clause: Clause, english: English, question: str) -> str | Non
         noun = clause.left_gap(mark).has("poss", "the") or after.has("of") or not clause.has("wh", "generic", "aux")
         last = after[0] if not noun and after.has("with", "to", "from", "for", "on", "particle") else mark
         phrase = question[mark.start : last.end]
-        if (noun or clause.has("who", "which", "generic", "aux")) and (
-            relation := english.relation(phrase.lower(), noun)
-        ):
+        seeks = clause.has("who", "which", "generic", "ask") or (noun and len(clause) <= 4)
+        if seeks and (relation := english.relation(phrase.lower(), noun)):
             mark.become("role" if noun else "verb", Way.to(relation))
             meaning = MEANINGS[relation]
             return f"“{phrase}” was read as “{meaning.plural if noun else f'is the {meaning.singular} of'}”."

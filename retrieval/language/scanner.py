@@ -167,12 +167,21 @@ class _Scanner:
         for symbol in row.tagged("weak"):
             sure = any(not name.has("weak") for name in row.of("name"))
             filer = bool(symbol.mention and symbol.mention.entities[0].filer)
+            if symbol.mention and registry.by_name(symbol.mention.text):
+                continue  # "dell" is an English word, and seldom meant as one
             if symbol.category == "name" and not (
                 _in_slot(row, symbol, loosely=filer or not sure) or (filer and not sure)
             ):
                 symbol.become("mark", None, "unknown")
                 symbol.mention = None
         for symbol in row.tagged("unknown"):
+            if (
+                symbol.has("capitalised")
+                and Clause(row.before(symbol)[-1:]).has("in")
+                and not row.after(symbol).content
+                and row.of("name")
+            ):
+                symbol.drop("place")
             if symbol.has("capitalised") or _in_slot(row, symbol, loosely=symbol.has("strange")):
                 self._name_unknown(symbol)
         if not row.of("name"):

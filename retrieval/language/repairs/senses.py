@@ -120,7 +120,7 @@ def holding_office(at: Site) -> None:
 
 @REPAIRS.on("sit", "Who sits upstream of Acme?")
 def sitting(at: Site) -> None:
-    if at.right.category == "role" and at.right.relation not in SEATS or at.right.has("in", "behind"):
+    if (at.right.category == "role" and at.right.relation not in SEATS) or at.right.has("in", "behind"):
         at.symbol.drop("be")
 
 

@@ -94,6 +94,15 @@ def role_as_verb(at: Site) -> None:
         at.symbol.category = "verb"
 
 
+@REPAIRS.on("count at_least", "Rank suppliers by number of customers")
+def by_number(at: Site) -> None:
+    """ "By number of customers" and "with three boards" say how many each party has."""
+    if at.left.has("by", "with") and at.right.category == "role" and not at.clause.following(at.right):
+        at.left.drop("aux", "have")
+        if at.symbol.has("count"):
+            at.symbol.drop("most")
+
+
 @REPAIRS.on("say", "Who counts as a supplier of Acme?")
 def counting_as(at: Site) -> None:
     if at.right.has("as") and not at.before.of("name") and not is_participle(at.word):
