@@ -56,16 +56,13 @@ class Database:
         self.connection = connection
         self.holding = None
 
-    def open(self, home, graph, load=None):
+    def open(self, home, graph, load=None, **settings):
         """A store with a home of its own, on a database that holds `graph`."""
         from filingraph.ingestion.batch import ingest
 
         server = self.connection
-        store = Store(
-            load_settings(
-                home=home, neo4j_uri=server.uri, neo4j_username=server.username, neo4j_password=server.password
-            )
-        )
+        login = {"neo4j_uri": server.uri, "neo4j_username": server.username, "neo4j_password": server.password}
+        store = Store(load_settings(home=home, **login, **settings))
         if graph is None or self.holding != graph:
             self.holding = None
             schema.clear(store)
@@ -93,7 +90,7 @@ def sample_store(database, tmp_path):
     """The invented sample. Do not write to it, nor to the two below."""
     from filingraph.ingestion import sample
 
-    with database.open(tmp_path / "home", "sample", {"paths": sample.paths()}) as opened:
+    with database.open(tmp_path / "home", "sample", {"paths": sample.paths()}, benchmark=sample.BENCHMARK) as opened:
         yield opened
 
 
