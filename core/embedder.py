@@ -36,7 +36,7 @@ class OnnxEmbedder:
 
     name = DEFAULT_EMBEDDER
 
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when the library loads
         import onnxruntime
         from tokenizers import Tokenizer
@@ -45,8 +45,7 @@ class OnnxEmbedder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(folder / ONNX_MODEL, options, providers=["CPUExecutionProvider"])
 
     def embed(self, texts: Sequence[str]) -> Vectors:
@@ -104,9 +103,9 @@ def full_name(model: str) -> str:
 
 @cache
 def open_embedder(model: str, device: str, cache_folder: Path) -> Embedder:
-    """One embedder a process. It runs on one thread: ingestion spreads the work over processes."""
+    """One embedder a process. It runs on one thread: ingestion spreads the work over threads."""
     if model == DEFAULT_EMBEDDER and device == "cpu":
-        return OnnxEmbedder(default_model(cache_folder), threads=1)
+        return OnnxEmbedder(default_model(cache_folder))
     return SentenceTransformerEmbedder(model, device)
 
 

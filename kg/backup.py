@@ -66,7 +66,7 @@ def backup(store: Store, path: Path) -> None:
     try:
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
             draft = Path(scratch) / "backup.zip"
-            store.transact(lambda _: write(draft))  # holds the writers' lock, so that nothing changes meanwhile
+            store.between_writes(lambda: write(draft))
             draft.replace(path)
     except OSError as error:
         raise InputError(f"The backup cannot be written to {path}: {error.strerror}.") from error
@@ -128,7 +128,7 @@ def restore(store: Store, path: Path) -> None:
     """Replace the graph and the runs. Until this finishes, the graph refuses to be used."""
     archive, header = _open(path)
     with archive:
-        store.execute(statement("store/backup", "set_state"), state={"restoring": path.name})
+        store.transact(lambda transaction: transaction.run("backup.set_state", state={"restoring": path.name}))
         store.execute(statement("store/schema", "drop_vector_index"))  # the backup's vectors may have another length
         schema.clear(store)
         for label in NODE_LABELS:
@@ -140,5 +140,5 @@ def restore(store: Store, path: Path) -> None:
         _restore_runs(archive, store.settings.home)
     schema.create_vector_index(store)
     finished = {"schema": header["schema"], "embedder": header.get("embedder"), "restoring": None}
-    store.execute(statement("store/backup", "set_state"), state=finished)
+    store.transact(lambda transaction: transaction.run("backup.set_state", state=finished))
     schema.prepare(store)  # an older backup is migrated

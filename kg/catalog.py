@@ -50,7 +50,7 @@ _NODES = {
     "PriceSeries": _typed("STRING", "doc ticker vendor basis") | _typed("LIST", "dates closes volumes"),
 }
 _PATTERNS = """
-Company FILED Filing, Filing HAS_PASSAGE Passage, Passage MENTIONS Company|Person|Product|Industry,
+Company|Portfolio FILED Filing, Filing HAS_PASSAGE Passage, Passage MENTIONS Company|Person|Product|Industry,
 Claim SUBJECT Company|Person|Product|Risk|Portfolio, Claim OBJECT Company|Product|Industry|Risk,
 Claim STATED_IN Passage, Company REPORTED Earnings, Company HAS_PRICES PriceSeries, Company SUPPLIES Company,
 Company COMPETES_WITH Company, Company PARTNERS_WITH Company, Company ACQUIRED Company, Company SUBSIDIARY_OF Company,

@@ -152,9 +152,12 @@ def run_read_only(
     _check_calls(query)
     outcome: Future[Rows] = Future()
 
+    def run(session: neo4j.Session) -> Rows:
+        return _run(session, query, dict(parameters or {}), timeout, max_rows)
+
     def work() -> None:
         try:
-            outcome.set_result(store.using(lambda s: _run(s, query, dict(parameters or {}), timeout, max_rows)))
+            outcome.set_result(store.steady(lambda: store.using(run)))
         except Exception as error:
             outcome.set_exception(error)
 

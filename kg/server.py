@@ -215,7 +215,7 @@ class LocalServer:
         while time.monotonic() < deadline and process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             try:
                 with self.connection().driver() as driver, driver.session(database="neo4j") as session:
-                    session.run("RETURN 1").consume()
+                    session.run("MATCH (n) RETURN 1 LIMIT 1").consume()
             except neo4j.exceptions.AuthError as error:
                 raise DatabaseError(self.lost_password()) from error
             except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError):

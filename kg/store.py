@@ -1,7 +1,11 @@
 """The connection to Neo4j: the local server's or the user's own."""
 
+import logging
+import secrets
 import threading
 from collections.abc import Callable
+from contextlib import closing
+from contextvars import ContextVar
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -19,6 +23,10 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 T = TypeVar("T")
+
+_COMMITTING = "committing:"
+_pinned: ContextVar[dict["Store", Row]] = ContextVar("pinned")  # the state that a `steady` read began in
+logging.getLogger("neo4j").addHandler(logging.NullHandler())  # a failure is reported once, as our own error
 
 
 class Transaction:
@@ -119,19 +127,63 @@ class Store:
 
     def transact(self, work: Callable[[Transaction], T]) -> T:
         """Do `work` whole or not at all, as the only writer: every process queues on the same node's lock."""
+        generation = _COMMITTING + secrets.token_hex(8)
 
         def locked(session: neo4j.Session) -> T:
             with session.begin_transaction() as inner:
                 transaction = Transaction(inner)
                 transaction.run("schema.lock")
-                return work(transaction)
+                result = work(transaction)
+                self.execute(statement("store/schema", "set_generation"), generation=generation)
+                return result
+
+        result = self.using(locked, neo4j.WRITE_ACCESS)
+        self.execute(statement("store/schema", "end_generation"), generation=generation)
+        return result
+
+    def between_writes(self, work: Callable[[], T]) -> T:
+        """Do `work` while the writers wait. Their lock is taken by a transaction that is rolled back."""
+
+        def locked(session: neo4j.Session) -> T:
+            with closing(session.begin_transaction()) as inner:
+                Transaction(inner).run("schema.lock")
+                return work()
 
         return self.using(locked, neo4j.WRITE_ACCESS)
 
+    def steady(self, work: Callable[[], T]) -> T:
+        """Read one state of the graph, in any number of queries. `work` must be safe to repeat.
+
+        Neo4j lets a reader see a commit half applied, so a writer changes the generation before and after each commit.
+        Reading that overlapped one is done again, between two writes.
+        """
+        if _pinned.get({}).get(self):
+            return work()
+
+        def pinned(state: Row) -> T:
+            token = _pinned.set({self: state})
+            try:
+                return work()
+            finally:
+                _pinned.reset(token)
+
+        before = self.state()
+        if not before.get("generation", "").startswith(_COMMITTING):
+            try:
+                result = pinned(before)
+            except Exception:
+                if self.state() == before:
+                    raise
+            else:
+                if self.state() == before:
+                    return result
+        return self.between_writes(lambda: pinned(self.state()))
+
     def state(self, *, even_if_partial: bool = False) -> Row:
         """The schema version, the generation and the embedding model. Empty before the first migration."""
-        rows = self.read(statement("store/schema", "state"))
-        state: Row = rows[0]["state"] if rows else {}
+        if state := _pinned.get({}).get(self):
+            return state
+        state = {k: v for row in self.read(statement("store/schema", "state")) for k, v in row["state"].items()}
         if state.get("restoring") and not even_if_partial:
             raise DatabaseError(
                 f"The restore of {state['restoring']} has not finished. If it is not running, run `db restore` again."
@@ -139,7 +191,7 @@ class Store:
         return state
 
     def generation(self) -> str:
-        """A token that changes with every write."""
+        """A token that changes with every write. Inside `steady` it costs no query, and may key a cache."""
         return str(self.state().get("generation"))
 
     @cached_property

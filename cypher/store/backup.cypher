@@ -18,4 +18,4 @@ UNWIND $rows AS row MATCH (a:LABEL {id: row.source}), (b:TARGET {id: row.target}
 CREATE (a)-[r:$(row.type)]->(b) SET r = row.properties
 
 // name: set_state
-MATCH (n:Filingraph) SET n += $state, n.generation = randomUUID()
+MATCH (n:Filingraph {id: 'state'}) SET n += $state

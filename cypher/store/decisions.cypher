@@ -20,7 +20,7 @@ RETURN {slot: s.slot, type: c.type, name: s.name, other: o.name} AS found ORDER 
 
 // name: candidates
 MATCH (e:Company|Person) WHERE NOT coalesce(e.unnamed, false)
-WITH e, COUNT { (e)<-[:SUBJECT|OBJECT]-() } AS claims WHERE claims > 0
+WITH e, COUNT { (e)<-[:SUBJECT|OBJECT]-() } AS claims WHERE claims > 0 OR e.filer
 RETURN e.id AS id, e.kind AS kind, e.name AS name, e.cik AS cik, claims
 
 // name: related

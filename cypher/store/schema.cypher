@@ -1,13 +1,21 @@
 // The schema's version, the writers' lock, and what depends on the server.
 
 // name: state
-MATCH (n:Filingraph) RETURN properties(n) AS state
+MATCH (n:Filingraph) RETURN properties(n) AS state ORDER BY n.id DESC
 
 // name: record
-MERGE (n:Filingraph {id: 'state'}) SET n.schema = $number, n.generation = randomUUID()
+MERGE (n:Filingraph {id: 'state'}) SET n.schema = $number
 
 // name: lock
-MATCH (n:Filingraph {id: 'state'}) SET n.generation = randomUUID()
+MATCH (n:Filingraph {id: 'state'}) SET n.locked = true REMOVE n.locked
+
+// name: set_generation
+// On a node of its own, as it is set from outside the transaction that holds the lock.
+MERGE (n:Filingraph {id: 'clock'}) SET n.generation = $generation
+
+// name: end_generation
+// Unless the next writer has begun its commit meanwhile.
+MATCH (n:Filingraph {id: 'clock'}) SET n.generation = CASE n.generation WHEN $generation THEN randomUUID() ELSE n.generation END
 
 // name: filtering_vector_index
 CYPHER 25 CREATE VECTOR INDEX passage_vectors IF NOT EXISTS FOR (n:Passage) ON n.embedding WITH [n.doc]

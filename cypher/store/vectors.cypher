@@ -1,10 +1,10 @@
 // Passages' vectors, which follow their documents and are shared by a hash of the embedded text.
 
 // name: set_model
-MATCH (n:Filingraph) SET n.embedder = $model
+MATCH (n:Filingraph {id: 'state'}) SET n.embedder = $model
 
 // name: claim_model
-MATCH (n:Filingraph) SET n.embedder = coalesce(n.embedder, $model) RETURN n.embedder AS model
+MATCH (n:Filingraph {id: 'state'}) SET n.embedder = coalesce(n.embedder, $model) RETURN n.embedder AS model
 
 // name: waiting
 MATCH (f:Filing {embedded: false}) RETURN f.id AS id ORDER BY id

@@ -15,6 +15,7 @@ import pytest
 from filingraph.ingestion import sample
 from filingraph.ingestion.batch import ingest
 from filingraph.kg import catalog, schema
+from filingraph.kg.guard import run_read_only
 
 from support.graphs import dump, environment
 
@@ -49,9 +50,10 @@ def assert_finishes(store, clean):
 
 
 def test_killed_again_and_again(store, clean):
-    for documents in (1, 9, 20):
+    for documents in (1, 9, 17):
         process = start(store)
         wait_for_documents(store, process, documents)
+        assert process.poll() is None
         for victim in (*process.children(recursive=True), process):
             victim.kill()
         process.communicate()
@@ -74,10 +76,11 @@ def test_two_ingests_at_once_and_a_reader_who_never_sees_half_a_document(store, 
     processes = [start(store), start(store, sample.paths()[::-1])]
     seen = 0
     while any(process.poll() is None for process in processes):
-        for row in store.read(
+        for row in run_read_only(
+            store,
             "MATCH (f:Filing) RETURN f.passages = COUNT { (f)-[:HAS_PASSAGE]->() } "
-            "AND f.claims = COUNT { (:Claim {doc: f.id}) } AS whole"
-        ):
+            "AND f.claims = COUNT { (:Claim {doc: f.id}) } AS whole",
+        ).rows:
             assert row["whole"]
             seen += 1
         time.sleep(0.02)
