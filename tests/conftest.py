@@ -35,7 +35,11 @@ def pytest_configure(config):
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    for item in items:
+        if "shared_data" in item.fixturenames:
+            item.add_marker("real_filings")
     items.sort(key=lambda item: max((n for n, name in enumerate(GRAPHS) if name in item.fixturenames), default=-1))
 
 
