@@ -140,7 +140,7 @@ class _Inquiry:
         vector = store.embedder().embed([self.theme.text])[0].tolist()
         docs = [filing["id"] for filing in self.catalogue.filings(as_of=self.as_of)] if self.as_of else None
         within = candidates.Within(docs, [Section.RISK_FACTORS.value])
-        found = candidates.pooled(store, Query(self.theme.words), vector, within, 4 * MOST_SEARCHED)
+        found = candidates.find(store, within, 4 * MOST_SEARCHED, Query(self.theme.words), vector)
         filers = dict.fromkeys(filings[c.passage["doc"]]["filer"] for c in found if c.passage["doc"] in filings)
         return [_Route("Filers that disclose it", "own risk", id) for id in filers if id][:MOST_SEARCHED]
 

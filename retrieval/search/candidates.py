@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from filingraph.cypher import statement
@@ -9,8 +10,9 @@ from filingraph.kg.store import Store
 from filingraph.retrieval.search.query import Query, lucene
 
 MOST_FILTERED = 200  # documents that an index is asked to filter by; Lucene takes 1,024 clauses in all
-OVERFETCH = 20  # how much further to read where the filter comes after the index
-EVERYTHING = 1_000_000
+OVERFETCH = 20  # how much further to read at first, where the filter comes after the index
+FARTHEST_VECTOR = 10_000
+EVERY_MATCH = 1_000_000
 
 
 @dataclass(slots=True)
@@ -40,53 +42,68 @@ class Within:
         return not self.sections or passage["section"] in self.sections or passage["statement"] in self.sections
 
 
-def nearest(store: Store, vector: list[float], within: Within, limit: int) -> list[Candidate]:
-    given = {"vector": vector, "docs": within.docs, "sections": within.sections, "limit": limit}
-    if within.few_docs:
-        indexed = store.filtered_search and not within.sections
-        return _read(store, "nearest_in_documents" if indexed else "nearest_by_scan", **given)
-    if within == Within():
-        return _read(store, "nearest", reach=limit, **given)
-    found = _read(store, "nearest", reach=limit * OVERFETCH, **given)
-    if len(found) < limit and within.docs:  # the nearest passages lie mostly outside the scope
-        return _read(store, "nearest_by_scan", **given)
+def find(
+    store: Store,
+    within: Within,
+    limit: int,
+    query: Query | None = None,
+    vector: list[float] | None = None,
+    ids: Sequence[str] = (),
+) -> list[Candidate]:
+    """The `limit` best matches of the query, the `limit` passages nearest to the vector, and those with these ids."""
+    text = query and lucene(query, within.few_docs)
+    wanted = {"matching": text, _nearest(store, within): vector, "by_id": ids}
+    sources = tuple(source for source, given in wanted.items() if given)
+    found: list[Candidate] = []
+    for reach in _reaches(within, limit) if sources else ():
+        found = _gather(
+            store,
+            sources,
+            lucene=text,
+            vector=vector,
+            ids=list(ids),
+            docs=within.docs,
+            sections=within.sections,
+            limit=limit,
+            text_reach=reach,
+            vector_reach=min(reach, FARTHEST_VECTOR),
+        )
+        if len(found) >= limit + len(ids):
+            break
     return found
 
 
-def matching(store: Store, query: Query, vector: list[float] | None, within: Within, limit: int) -> list[Candidate]:
-    text = lucene(query, within.few_docs)
-    if text is None:
-        return []
-    given = {"lucene": text, "vector": vector, "docs": within.docs, "sections": within.sections, "limit": limit}
+def _nearest(store: Store, within: Within) -> str:
+    if not within.few_docs:
+        return "nearest"
+    return "nearest_in_documents" if store.filtered_search and not within.sections else "nearest_by_scan"
+
+
+def _reaches(within: Within, limit: int) -> tuple[int, ...]:
+    """How far down the indexes' lists to read, attempt by attempt."""
     if not within.sections and (within.docs is None or within.few_docs):
-        return _read(store, "matching", reach=limit, **given)
-    found = _read(store, "matching", reach=limit * OVERFETCH, **given)
-    return found if len(found) == limit else _read(store, "matching", reach=EVERYTHING, **given)
-
-
-def pooled(store: Store, query: Query, vector: list[float], within: Within, limit: int) -> list[Candidate]:
-    """What either index finds. A full-text match comes with its cosine too."""
-    found = nearest(store, vector, within, limit) + matching(store, query, vector, within, limit)
-    return list({candidate.passage["id"]: candidate for candidate in found}.values())
+        return (limit,)
+    return (EVERY_MATCH,) if within.few_docs else (limit * OVERFETCH, EVERY_MATCH)
 
 
 def statements_of(store: Store, doc: str) -> list[Candidate]:
-    return _read(store, "statements", doc=doc)
+    return sorted(_gather(store, ("statements",), doc=doc, vector=None), key=lambda found: found.passage["seq"])
 
 
 def by_id(store: Store, ids: Sequence[str]) -> list[Candidate]:
-    return _read(store, "by_id", ids=list(ids))
+    return find(store, Within(), 0, ids=ids)
 
 
-def openings(store: Store, docs: list[str]) -> dict[str, str]:
-    rows = store.read(statement("search/passages", "openings"), docs=docs) if docs else []
-    return {row["doc"]: row["text"] for row in rows}
+@cache
+def _gathering(sources: tuple[str, ...]) -> str:
+    union = "\nUNION ALL\n".join(statement("search/passages", source) for source in sources)
+    language = "CYPHER 25\n" if "nearest_in_documents" in sources else ""
+    return language + statement("search/passages", "gather").replace("SOURCES", union)
 
 
-def _read(store: Store, name: str, **parameters: Any) -> list[Candidate]:
-    [row] = store.read(statement("search/passages", name), **parameters)
-    return [_candidate(*found) for found in row["found"]]
-
-
-def _candidate(passage: dict[str, Any], similarity: float | None = None, bm25: float = 0.0) -> Candidate:
-    return Candidate(passage, None if similarity is None else 2 * similarity - 1, bm25)
+def _gather(store: Store, sources: tuple[str, ...], **parameters: Any) -> list[Candidate]:
+    [row] = store.read(_gathering(sources), **parameters)
+    return [
+        Candidate(passage, None if similarity is None else 2 * similarity - 1, bm25)
+        for passage, similarity, bm25 in row["found"]
+    ]

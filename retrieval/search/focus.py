@@ -1,13 +1,12 @@
 """The documents that a question is about, read from the companies, periods and forms that it names."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from filingraph.kg.names import company_key, words
-from filingraph.retrieval.catalogue import Catalogue, Filing
 from filingraph.retrieval.results import Mention, Understanding
 from filingraph.retrieval.search import reports, subjects
+from filingraph.retrieval.search.library import Library, Shelf
 from filingraph.retrieval.search.query import Query, blanked, read_query
 
 # A company after one of these is the subject of other filers' words: "what does Acme say about Borealis".
@@ -24,30 +23,22 @@ class Focus:
     companies: list[dict[str, float]]  # the same, company by company
 
 
-def focus_of(
-    understanding: Understanding,
-    catalogue: Catalogue,
-    allowed: Mapping[str, Filing],
-    openings: Mapping[str, str],
-) -> Focus:
-    """`openings` gives the first words of the documents that do not say whose they are."""
+def focus_of(understanding: Understanding, library: Library, shelf: Shelf) -> Focus:
     question, periods, forms = understanding.question, understanding.periods, understanding.forms
     own = [
         (mention, its)
         for mention in understanding.mentions
         if not _SPOKEN_OF.search(question[: mention.start])
-        and (its := [allowed[doc] for doc in _documents(mention, catalogue, openings) if doc in allowed])
+        and (its := [shelf.filings[doc] for doc in _documents(mention, library) if doc in shelf.filings])
     ]
     scoped = [mention for mention, _ in own]
     query = _query(blanked(question, scoped), [m for m in understanding.mentions if m not in scoped], forms)
     groups = list({its[0]["id"]: its for _, its in own}.values())
     fits: dict[str, float] = {}
     if not groups:
-        if not understanding.mentions:
-            fits = reports.covering(allowed.values(), periods, forms)
-        pool = [allowed[doc] for doc in fits or allowed]
-        if all(filing["filer"] == pool[0]["filer"] for filing in pool):  # there is only one company to mean
-            groups = [pool]
+        # Beside a name with no filings, a period may be that of an event which any report tells of.
+        fits, sole = shelf.covering(() if understanding.companies else tuple(periods), tuple(forms))
+        groups = [sole] if sole else []
     when = reports.When(
         periods, reports.days_in(question), subjects.OUTLOOK in query.terms, bool(_LATEST_QUARTER.search(question))
     )
@@ -66,13 +57,9 @@ def _query(question: str, others: list[Mention], forms: list[str]) -> Query:
     return replace(query, added=added, speaker=frozenset(words(speaker[1])) if speaker else frozenset())
 
 
-def _documents(mention: Mention, catalogue: Catalogue, openings: Mapping[str, str]) -> list[str]:
+def _documents(mention: Mention, library: Library) -> list[str]:
     """Its filings, and the documents with no filer that open with its name."""
-    filed = [filing["id"] for entity in mention.entities for filing in catalogue.filings(entity.id)]
+    filed = [filing["id"] for entity in mention.entities for filing in library.catalogue.filings(entity.id)]
     names = [entity.name for entity in mention.entities if entity.kind == "Company"]
-    keys = {company_key(name) for name in (names if mention.entities else [mention.text])} - {""}
-    return filed + [doc for doc, opening in openings.items() if any(f" {key} " in opening for key in keys)]
-
-
-def opening_words(text: str) -> str:
-    return f" {' '.join(word for word in words(text) if word not in ('the', 'and'))} "
+    keys = sorted({company_key(name) for name in (names if mention.entities else [mention.text])} - {""})
+    return filed + [doc for key in keys for doc in library.opening_with(key)]

@@ -27,6 +27,7 @@ class Query:
     phrases: tuple[str, ...] = ()  # pairs of its words that stand side by side
     speaker: frozenset[str] = frozenset()  # the name, in words, of the speaker on a call whom it asks about
     whole_company: bool = False  # it asks for an account of the company, and names no part of it
+    every_word: bool = False  # a match has to hold all of `words`
 
     @property
     def text(self) -> str:
@@ -109,7 +110,8 @@ def lucene(query: Query, docs: Iterable[str] = ()) -> str | None:
     """A full-text query in which nothing that the user typed is syntax, or None if there is nothing to look for."""
     if not query.words:
         return None
-    clauses = [*map(_quoted, query.words), *(f"{_quoted(word)}^0.6" for word in query.added)]
+    required = "+" if query.every_word else ""
+    clauses = [*(required + _quoted(word) for word in query.words), *(f"{_quoted(word)}^0.6" for word in query.added)]
     within = " ".join(map(_quoted, docs))
     return f"+text:({' '.join(clauses)})" + (f" +doc:({within})^0" if within else "")
 

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from filingraph.kg.documents import base_form
+from filingraph.kg.model import ANNUAL_FORMS
 from filingraph.retrieval.catalogue import Filing, year_of
 from filingraph.retrieval.plan import Period
 
 MOST_REPORTS = 12  # searched for one company
+MOST_WITH_EXHIBITS = 2  # of those
+EXHIBIT = 0.15  # how much worse an exhibit fits than its report
 WITHIN_BEST = 0.45  # a document that fits this much worse than the best one is not searched
 
 # Forms that are data. They are searched only when asked for, or when the company has nothing else.
@@ -50,17 +53,31 @@ def weigh(filings: Sequence[Filing], when: When, forms: Sequence[str] = ()) -> d
         or [filing for filing in filings if base_form(filing["form"]) not in DATA_FORMS]
         or filings
     )
+    attached = [filing for filing in chosen if _is_attachment(filing)]
+    chosen = [filing for filing in chosen if not _is_attachment(filing)] or chosen
     asked = _asked(when.periods, chosen)
     if when.latest_quarter and (latest := next((f for f in chosen if quarter_of(f)), None)):
         asked = [(year_of(latest) or 0, quarter_of(latest), 1.0)]
     fits = {f["id"]: max(_fit(f, year, part, when.ahead) * w for year, part, w in asked) for f in chosen if asked}
     fits |= {f["id"]: 1.2 for f in chosen if f.get("period") in when.days or f.get("filed") in when.days}
-    return _best(fits or _by_age(chosen), MOST_REPORTS)
+    best = _best(fits or _by_age(chosen), MOST_REPORTS)
+    leading = {(f["form"], f["period"]): best[f["id"]] for f in chosen if f["id"] in [*best][:MOST_WITH_EXHIBITS]}
+    exhibits = {f["id"]: fit - EXHIBIT for f in attached if (fit := leading.get((f["form"], f["period"])))}
+    return best | {doc: fit for doc, fit in exhibits.items() if doc not in best}
+
+
+def _is_attachment(filing: Filing) -> bool:
+    """A contract, a list or a certificate. Exhibits 13 and 99 are reports in their own right."""
+    return not (filing.get("exhibit") or "EX-13").startswith(("EX-13", "EX-99"))
+
+
+def _is_annual(filing: Filing) -> bool:
+    return base_form(filing["form"]) in ANNUAL_FORMS
 
 
 def quarter_of(filing: Filing) -> int | None:
     """The quarter that it reports on."""
-    return 4 if filing.get("annual") else filing.get("fiscal_quarter")
+    return 4 if _is_annual(filing) else filing.get("fiscal_quarter")
 
 
 def _best(fits: Mapping[str, float], most: int) -> dict[str, float]:
@@ -103,11 +120,11 @@ def _fit(filing: Filing, year: int, quarter: int | None, ahead: bool) -> float:
     if part is None:  # an event or a proxy
         fit = 0.8
     elif quarter is None:  # a year's figures stand in its annual report and its last quarter's release
-        fit = 1.0 if filing.get("annual") else 0.92 if part == 4 else 0.7
+        fit = 1.0 if _is_annual(filing) else 0.92 if part == 4 else 0.7
     else:
-        fit = (0.9 if filing.get("annual") else 1.0) if part == quarter else 0.6 if part > quarter else 0.45
+        fit = (0.9 if _is_annual(filing) else 1.0) if part == quarter else 0.6 if part > quarter else 0.45
     if ahead and part and (own, part) == ((year, quarter - 1) if quarter and quarter > 1 else (year - 1, 4)):
-        return 0.9 if filing.get("annual") else 1.0
+        return 0.9 if _is_annual(filing) else 1.0
     if own == year:
         return fit - (0.2 if ahead and part and part >= (quarter or 4) else 0)
     if (filing.get("period") or "").startswith(str(year)):  # others name a fiscal year after the year that it ends in

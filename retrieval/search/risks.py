@@ -75,11 +75,12 @@ def most_relevant(risks: list[Risk], most: int) -> list[Risk]:
 
 def _match_words(store: Store, by_doc: dict[str, list[Risk]], theme: Theme) -> None:
     within = candidates.Within(list(by_doc), [Section.RISK_FACTORS.value])
-    found = candidates.matching(store, Query(theme.subject or theme.words), None, within, 20 * len(by_doc))
+    found = candidates.find(store, within, 20 * len(by_doc), Query(theme.subject or theme.words))
+    best = max((match.bm25 for match in found), default=1.0)
     for match in found:
         for risk in by_doc[match.passage["doc"]]:
             if match.passage["seq"] in risk.passages:
-                risk.words = max(risk.words, match.bm25 / found[0].bm25)
+                risk.words = max(risk.words, match.bm25 / best)
 
 
 def _compare_headings(embedder: Embedder, risks: list[Risk], facets: Vectors, weight: float) -> None:

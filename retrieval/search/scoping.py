@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from filingraph.errors import InputError, NotFoundError
 from filingraph.kg.documents import base_form
 from filingraph.kg.model import Section
-from filingraph.retrieval.catalogue import Filing, year_of
+from filingraph.retrieval.catalogue import Catalogue, Filing, year_of
 from filingraph.retrieval.search.finance import STATEMENT_NAMES
 from filingraph.retrieval.search.reports import days_in, quarter_of
 from filingraph.retrieval.search.types import Scope
@@ -21,28 +21,20 @@ SECTIONS = (*(section.value for section in Section), *STATEMENT_NAMES)
 _PERIOD = re.compile(r"(?:q(?P<before>[1-4]))?(?:fy|fiscal)?(?P<year>\d{4})(?:q(?P<after>[1-4]))?")
 
 
-def admits(scope: Scope, as_of: date | None, retriever: "Retriever") -> Callable[[Filing], bool] | None:
-    """The test that a document has to pass, or None if every one does."""
-    if not (scope.companies or scope.docs or scope.forms or scope.periods or as_of):
-        return None
-    filers = {retriever.resolve(company).id for company in scope.companies}
-    forms = {_plain(form) for form in scope.forms}
-    periods = [_period(period) for period in scope.periods]
-    for doc in scope.docs:
-        if not any(doc in (filing["id"], filing["source"]) for filing in retriever.filings()):
-            raise NotFoundError(f"No loaded document is called {doc!r}. `filingraph status` says what is loaded.")
-    day = as_of and as_of.isoformat()
-
-    def admitted(filing: Filing) -> bool:
-        return (
-            (not day or (filing.get("filed") or "9") <= day)
-            and (not filers or filing.get("filer") in filers)
-            and (not scope.docs or filing["id"] in scope.docs or filing["source"] in scope.docs)
-            and (not forms or _plain(base_form(filing["form"])) in forms or _plain(filing.get("form") or "") in forms)
-            and (not periods or any(covers(filing) for covers in periods))
-        )
-
-    return admitted
+def admitted(scope: Scope, as_of: date | None, retriever: "Retriever", catalogue: Catalogue) -> dict[str, Filing]:
+    """By id, newest first for each company."""
+    filers = dict.fromkeys(retriever.resolve(company).id for company in scope.companies)
+    filings = [filing for filer in filers or [None] for filing in catalogue.filings(filer, as_of)]
+    if scope.docs:
+        known = {name for filing in catalogue.documents.values() for name in (filing["id"], filing["source"])}
+        if missing := [doc for doc in scope.docs if doc not in known]:
+            raise NotFoundError(f"No loaded document is called {missing[0]!r}. See `filingraph status`.")
+        filings = [filing for filing in filings if filing["id"] in scope.docs or filing["source"] in scope.docs]
+    if forms := {_plain(form) for form in scope.forms}:
+        filings = [f for f in filings if {_plain(base_form(f["form"])), _plain(f["form"] or "")} & forms]
+    if periods := [_period(period) for period in scope.periods]:
+        filings = [filing for filing in filings if any(covers(filing) for covers in periods)]
+    return {filing["id"]: filing for filing in filings}
 
 
 def sections_of(scope: Scope) -> list[str] | None:
