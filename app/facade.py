@@ -27,13 +27,13 @@ if TYPE_CHECKING:
     from filingraph.app.browsing import Browser
     from filingraph.app.corrections import Corrections
     from filingraph.app.export import Table
+    from filingraph.app.notebook import Passages, QueryResult
     from filingraph.cypher import Example
     from filingraph.ingestion.batch import Failure, Report
-    from filingraph.kg.guard import Rows
     from filingraph.kg.store import Store
     from filingraph.retrieval.results import Answer, Entity
     from filingraph.retrieval.retriever import Retriever
-    from filingraph.retrieval.search import Hit, Mode, Scope, Searcher
+    from filingraph.retrieval.search import Mode, Scope, Searcher
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -220,9 +220,11 @@ class FilingGraph:
 
     def search(
         self, question: str, *, k: int = 10, mode: Mode = "graph", as_of: Day = None, scope: Scope | None = None
-    ) -> list[Hit]:
+    ) -> Passages:
         """The passages that bear on a question, best first."""
-        return self._searcher.search(question, k=k, mode=mode, as_of=_day(as_of), scope=scope)
+        from filingraph.app.notebook import Passages
+
+        return Passages(self._searcher.search(question, k=k, mode=mode, as_of=_day(as_of), scope=scope))
 
     def find(self, text: str, *, limit: int = 10) -> list[Entity]:
         """Entities whose name or ticker begins like this."""
@@ -283,14 +285,14 @@ class FilingGraph:
 
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, *, timeout: float = 30, max_rows: int = 1000
-    ) -> Rows:
+    ) -> QueryResult:
         """Run a read-only query, or the example of that name."""
+        from filingraph.app.notebook import QueryResult
+        from filingraph.app.queries import resolve_query
         from filingraph.kg.guard import run_read_only
 
-        given = dict(parameters or {})
-        if example := self.examples().get(query.strip()):
-            query, given = example.query, {**example.parameters, **given}
-        return run_read_only(self.store, query, given, timeout=timeout, max_rows=max_rows)
+        query, given = resolve_query(query, parameters or {})
+        return QueryResult.of(run_read_only(self.store, query, given, timeout=timeout, max_rows=max_rows))
 
     def examples(self) -> dict[str, Example]:
         from filingraph import cypher

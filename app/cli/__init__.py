@@ -1,15 +1,33 @@
 """The `filingraph` command. Its modules import nothing heavy at the top, so that `--help` is quick."""
 
+import gc
 import io
 import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
-from filingraph.app.cli import asking, database, demo, entities, exploring, loading, reviewing, serving
-from filingraph.app.cli.session import Debug, Home, Json, Session, example
+from filingraph.app.cli import (
+    asking,
+    database,
+    demo,
+    entities,
+    exploring,
+    loading,
+    reviewing,
+    serving,
+    startup,
+    terminal,
+)
+from filingraph.app.cli.session import Debug, ExitCode, Home, Json, Session, example
 
-app = typer.Typer(name="filingraph", no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(
+    name="filingraph",
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 def _print_version(wanted: bool) -> None:
@@ -41,8 +59,25 @@ app.add_typer(reviewing.group, name="review")
 app.add_typer(database.group, name="db")
 
 
+def run(arguments: Sequence[str]) -> int:
+    """Carry a command out, and return its exit code."""
+    try:
+        return int(app(list(arguments), prog_name="filingraph", standalone_mode=False) or ExitCode.OK)
+    except typer.Abort:
+        terminal.note("Nothing was changed.")
+        return ExitCode.INTERRUPTED
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        message = " ".join(error.format_message().split()).rstrip(".")
+        terminal.note(f"Error: {message}. See `{context.command_path if context else 'filingraph'} --help`.")
+        return ExitCode.BAD_INPUT
+
+
 def main() -> None:
+    startup.collect_less_often()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe would otherwise take the locale's encoding, which may lack the characters that filings use.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
-    app()
+    code = run(sys.argv[1:] or ["--help"])
+    gc.freeze()  # The last collection would look at every object that the imports made.
+    sys.exit(code)

@@ -75,8 +75,8 @@ def ask(
     from filingraph.retrieval.markdown import escape
 
     questions = _questions(words, file)
-    if csv and file:
-        raise InputError("--csv prints one answer. Use --json with --from.")
+    if csv and (file or session.json):
+        raise InputError("--csv prints one answer as a table, so it goes with neither --from nor --json.")
     graph = session.open()
     for question in questions:
         try:
@@ -88,17 +88,19 @@ def ask(
             terminal.note(f"Error: {error}")
             reply = Reply(question=question, status="not_understood", markdown=escape(str(error)))
         if file and not session.json:
-            terminal.markdown(f"\n# {escape(question)}\n")
+            terminal.markdown(f"# {escape(question)}")
+            terminal.say()
         print_answer(session, reply, csv, show_cypher)
         print_next_step(session, reply)
+        if file and not session.json:
+            terminal.say()
 
 
 def _print_hits(hits: "list[Hit]") -> None:
+    from filingraph.app.notebook import place
+
     for rank, hit in enumerate(hits, 1):
-        year = hit.fiscal_year and f"FY{hit.fiscal_year}"
-        document = " ".join(word for word in (hit.filer_name, hit.form, year) if word)
-        place = (document, hit.item or hit.section, f"{hit.source} p. {hit.page}", hit.why)
-        terminal.say(f"{rank}. {' · '.join(filter(None, place))}")
+        terminal.say(f"{rank}. {' · '.join(filter(None, (place(hit), hit.why)))}")
         terminal.say("\n".join(f"   {line}" for line in [*hit.text.splitlines(), hit.link] if line) + "\n")
     if not hits:
         terminal.say("No passage matches. `filingraph status` shows what is loaded.")
@@ -112,10 +114,16 @@ def search(
     k: Annotated[int, typer.Option("-k", "--limit", min=1, help="How many passages.")] = 10,
     mode: Annotated[Literal["graph", "hybrid", "vector", "text"], typer.Option(help="How to rank.")] = "graph",
     as_of: AsOf = None,
-    company: Annotated[list[str] | None, typer.Option(help="Only this company's filings. Repeatable.")] = None,
-    form: Annotated[list[str] | None, typer.Option(help="Only this form. Repeatable.")] = None,
-    section: Annotated[list[str] | None, typer.Option(help="Only this section or statement. Repeatable.")] = None,
-    period: Annotated[list[str] | None, typer.Option(help="Only this period: FY2024, 'Q2 2024'. Repeatable.")] = None,
+    company: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this company's filings. Repeatable.")
+    ] = None,
+    form: Annotated[list[str] | None, typer.Option(metavar="FORM", help="Only this form. Repeatable.")] = None,
+    section: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this section or statement. Repeatable.")
+    ] = None,
+    period: Annotated[
+        list[str] | None, typer.Option(metavar="PERIOD", help="Only this period: FY2024, 'Q2 2024'. Repeatable.")
+    ] = None,
 ) -> None:
     """Find the passages that bear on a question."""
     from filingraph.retrieval.search import Scope

@@ -40,9 +40,9 @@ def stop(session: Session) -> None:
     session.report({"stopped": stopped}, "Neo4j has stopped." if stopped else otherwise)
 
 
-@command(group, "db status")
+@command(group, "db status", default=True)
 def status(session: Session) -> None:
-    """Say whether the server is running, without starting it."""
+    """Say whether the server is running, without starting it. This is the default."""
     if server := _local_server(session):
         state = {"local": True, **server.status()}
     else:

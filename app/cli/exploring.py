@@ -97,7 +97,7 @@ def export(
 
     if (what == "answer") != bool(question) or (as_of and what != "answer"):
         raise InputError("`export answer` needs a question. Claims and edges take neither a question nor --as-of.")
-    implied = "jsonl" if session.json else _SUFFIXES.get(output.suffix.lower()) if output else None
+    implied = _SUFFIXES.get(output.suffix.lower()) if output else "jsonl" if session.json else None
     chosen = format or implied or ("markdown" if what == "answer" else "csv")
     if output:
         confirm_overwrite(output, yes)
@@ -108,6 +108,6 @@ def export(
         lines = graph.export(what, chosen)
     if output:
         formats.save(lines, output, chosen)
-        terminal.note(f"Wrote {output}")
+        session.report({"output": output, "format": chosen}, f"Wrote {output}")
     else:
         sys.stdout.writelines(map(terminal.inert, lines))

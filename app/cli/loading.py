@@ -1,5 +1,6 @@
 """Commands that put documents into the graph, take them out, and say what is there."""
 
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,7 +10,6 @@ import typer
 from filingraph.app.cli import terminal
 from filingraph.app.cli.session import ExitCode, Session, Yes, command, confirm
 from filingraph.app.cli.terminal import count
-from filingraph.errors import NotFoundError
 
 if TYPE_CHECKING:
     from filingraph.ingestion.batch import Failure, Report
@@ -36,13 +36,17 @@ def _summary(report: "Report") -> str:
     return "; ".join([head, *(f"{number:,} {what}" for what, number in others.items() if number)]) + "."
 
 
+def _failure_line(source: str, cause: str) -> str:
+    return f"Failed: {cause}" if cause.startswith(source) else f"Failed: {source}: {cause}"
+
+
 def _print_failure(failure: "Failure") -> None:
-    terminal.note(f"Failed: {failure.source}: {failure.cause}")
+    terminal.note(_failure_line(failure.source, failure.cause))
 
 
-def print_report(session: Session, report: "Report") -> None:
+def print_report(session: Session, report: "Report", notes: bool = True) -> None:
     """Sum a load up, and end the command if any file failed."""
-    for line in report.notes:
+    for line in report.notes if notes else ():
         terminal.note(f"Note: {line}")
     for failure in report.failed:
         _print_failure(failure)
@@ -56,8 +60,10 @@ def ingest(
     session: Session,
     paths: Paths = None,
     manifest: Manifest = None,
-    ticker: Annotated[list[str] | None, typer.Option(help="Download this company's filings. Repeatable.")] = None,
-    form: Annotated[list[str] | None, typer.Option(help="Download only this form. Repeatable.")] = None,
+    ticker: Annotated[
+        list[str] | None, typer.Option(metavar="TICKER", help="Download this company's filings. Repeatable.")
+    ] = None,
+    form: Annotated[list[str] | None, typer.Option(metavar="FORM", help="Download only this form. Repeatable.")] = None,
     since: Annotated[str | None, typer.Option(metavar="YEAR|DAY", help="Download only filings since then.")] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes to use. The default is one a core.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")] = None,
@@ -106,19 +112,19 @@ def extract(session: Session, paths: Paths = None, manifest: Manifest = None) ->
 @command(commands, "remove nvda-10k.htm", "remove 0001045810-24-000029 --yes")
 def remove(
     session: Session,
-    documents: Annotated[list[str], typer.Argument(help="File names, accession numbers or document ids.")],
+    documents: Annotated[list[str], typer.Argument(help="File names, accession numbers, document ids or tickers.")],
     yes: Yes = False,
 ) -> None:
     """Take documents out of the graph. Your files stay."""
     graph = session.open()
     found: dict[str, dict[str, Any]] = {}
     for text in documents:
-        if not (matches := graph.documents(text)):
-            raise NotFoundError(f"No loaded document matches {text!r}. `filingraph status --documents` lists them.")
-        found |= {match["id"]: match for match in matches}
+        found |= {match["id"]: match for match in graph.documents(text)}
     if not yes:
         for document in found.values():
-            terminal.note("  " + " ".join(str(document[key]) for key in _DOCUMENT_COLUMNS[:4] if document.get(key)))
+            terminal.note(
+                "  " + " ".join(str(document[key]) for key in (*_DOCUMENT_COLUMNS[:4], "source") if document.get(key))
+            )
     confirm(f"Remove {count(len(found), 'document')} from the graph?", yes)
     graph.remove(found)
     session.report({"removed": list(found)}, f"Removed {count(len(found), 'document')}.")
@@ -144,10 +150,14 @@ def status(
     if documents:
         return session.list(graph.documents(), _DOCUMENT_COLUMNS, empty)
     state = graph.status()
+    forms = Counter[str]()
+    for form, number in state["forms"].items():
+        forms["exhibits" if str(form).startswith("EX-") else str(form or "other")] += number
+    waiting = state["awaiting_vectors"] and f", of which {state['awaiting_vectors']:,} wait for `ingest` to embed them"
     lines = {
         "Home": str(graph.settings.home),
-        "Documents": f"{state['documents']:,} ({_tally(state['forms'])})",
-        "Passages": f"{state['passages']:,}, of which {state['embedded']:,} have vectors",
+        "Documents": f"{state['documents']:,} ({_tally(forms)})",
+        "Passages": f"{state['passages']:,}{waiting or ''}",
         "Embedder": state.get("embedder"),
         "Claims": f"{state['claims']:,}",
         "Entities": _tally(state["entities"]),
@@ -155,5 +165,5 @@ def status(
         "No sections in": _some(state["unsectioned"]),
     }
     text = [f"{name:<15} {value}" for name, value in lines.items() if value] if state["documents"] else [empty]
-    text += [f"Failed: {failure['source']}: {failure['cause']}" for failure in state["failed"]]
+    text += [_failure_line(failure["source"], failure["cause"]) for failure in state["failed"]]
     session.report({"home": graph.settings.home, **state}, "\n".join(text))

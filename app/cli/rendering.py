@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rich import box
 from rich.console import Console, ConsoleOptions, RenderResult
-from rich.markdown import Markdown, TableElement
+from rich.markdown import Heading, Markdown, TableElement
 from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
@@ -26,25 +26,33 @@ class _QuoteTable(TableElement):
             yield from super().__rich_console__(console, options)
             return
         quote = header.index("Quote")
+        # A path has a row for each leg, and only its first row names the party.
+        leg = header.index("Leg") if "Leg" in header else quote
         for number, row in enumerate(self.body.rows):
             cells = [cell.content for cell in row.cells]
             cells[0].stylize("bold")
             for cell in cells[quote + 1 :]:
                 cell.stylize("dim")
-            title = Text(" · ").join(_labelled(*pair) for pair in zip(header[:quote], cells, strict=False) if pair[1])
             if number and cells[0]:
                 yield Text()
-            yield Padding(title, (0, 0, 0, 0 if cells[0] else 2), expand=False)
-            yield from (Padding(cell, (0, 0, 0, 4), expand=False) for cell in cells[quote:] if cell)
+            labelled = [_labelled(*pair) for pair in zip(header[:quote], cells, strict=False)]
+            lines = [(0, labelled[:leg]), (2, labelled[leg:]), *((4, [cell]) for cell in cells[quote:])]
+            for indent, parts in lines:
+                if any(parts):
+                    yield Padding(Text(" · ").join(filter(None, parts)), (0, 0, 0, indent), expand=False)
 
 
 def _labelled(heading: str, cell: Text) -> Text:
     """A bare number needs its column's name."""
-    return cell if any(map(str.isalpha, cell.plain)) else Text(f"{heading.lower()} ") + cell
+    return cell if not cell or any(map(str.isalpha, cell.plain)) else Text(f"{heading.lower()} ") + cell
+
+
+class _Heading(Heading):
+    LEVEL_ALIGN: ClassVar = {**Heading.LEVEL_ALIGN, "h1": "left"}
 
 
 class _Markdown(Markdown):
-    elements: ClassVar = {**Markdown.elements, "table_open": _QuoteTable}
+    elements: ClassVar = {**Markdown.elements, "table_open": _QuoteTable, "heading_open": _Heading}
 
 
 def render(markdown: str) -> None:

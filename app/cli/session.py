@@ -1,6 +1,7 @@
 """What every command shares: its common options, the graph, confirmation, and how errors become exit codes."""
 
 import inspect
+import os
 import shlex
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from filingraph.app.cli import terminal
+from filingraph.app.cli import startup, terminal
 from filingraph.errors import DatabaseError, DownloadError, FilingraphError, InputError
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class ExitCode(IntEnum):
     DOWNLOAD = 4
     UNEXPECTED = 5
     INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 def _day(text: str) -> date:
@@ -64,12 +66,13 @@ class Session:
     def open(self, **overrides: Any) -> "FilingGraph":
         from filingraph.app.facade import FilingGraph
 
+        startup.import_driver()
         return self.cleanup.enter_context(FilingGraph(home=self.home, **overrides))
 
     def command_line(self, *words: str) -> str:
         """A command on the same home, quoted so that it can be pasted."""
-        line = ["filingraph", *words, *(["--home", str(self.home)] if self.home else [])]
-        return subprocess.list2cmdline(line) if sys.platform == "win32" else shlex.join(line)
+        line = [*words, *(["--home", str(self.home)] if self.home else [])]
+        return f"{program()} {subprocess.list2cmdline(line) if sys.platform == 'win32' else shlex.join(line)}"
 
     def report(self, value: Any, text: str) -> None:
         """One result: `value` for programs, or `text` for people."""
@@ -88,6 +91,11 @@ class Session:
             terminal.table(rows, columns)
         else:
             terminal.say(empty)
+
+
+def program() -> str:
+    """What to type to run this program again: under `uv run` it is not on the shell's PATH."""
+    return "uv run filingraph" if "UV_RUN_RECURSION_DEPTH" in os.environ else "filingraph"
 
 
 def confirm(question: str, yes: bool) -> None:
@@ -122,7 +130,7 @@ def example(*lines: str) -> str:
 
 
 def command_group(help: str, *examples: str) -> typer.Typer:
-    return typer.Typer(help=help, epilog=example(*examples), no_args_is_help=True)
+    return typer.Typer(help=help, epilog=example(*examples))
 
 
 def command(
@@ -142,8 +150,13 @@ def command(
             try:
                 with session.cleanup:
                     function(session, **options)
-            except (typer.Exit, typer.Abort, typer.TyperException, BrokenPipeError):
+                sys.stdout.flush()
+            except (typer.Exit, typer.Abort, typer.TyperException):
                 raise
+            except BrokenPipeError:
+                # As in `export claims | head`. What is still buffered has nowhere to go.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                raise typer.Exit(ExitCode.PIPE_CLOSED) from None
             except Exception as error:
                 raise typer.Exit(_explain(error, session.debug)) from error
 
@@ -152,7 +165,6 @@ def command(
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         group.command(name or function.__name__, help=inspect.getdoc(function), epilog=example(*examples))(run)
         if default:
-            group.info.no_args_is_help = False
             group.callback(invoke_without_command=True)(run)
 
     return register

@@ -15,6 +15,8 @@ try:
 except ImportError as error:
     raise InputError("This needs langchain-neo4j. Install Filingraph with its `langchain` extra.") from error
 
+MOST_ROWS = 10_000
+
 
 def _refuse(*_: Any, **__: Any) -> NoReturn:
     raise QueryError("This view of the graph is read-only. Load documents with FilingGraph.ingest.")
@@ -40,7 +42,10 @@ class ReadOnlyGraph(Neo4jGraph):
     def query(
         self, query: str, params: dict[str, Any] | None = None, session_params: dict[str, Any] | None = None
     ) -> list[dict[str, Any]]:
-        return self._graph.cypher(query, params, timeout=self.timeout or 30).rows
+        result = self._graph.cypher(query, params, timeout=self.timeout or 30, max_rows=MOST_ROWS)
+        if result.truncated:
+            raise QueryError(f"The query has more than {MOST_ROWS:,} rows. Add a LIMIT, or use FilingGraph.export.")
+        return result.rows
 
     def refresh_schema(self) -> None:
         """From our own description of the graph, so that APOC is not needed."""
@@ -82,14 +87,14 @@ class PassageVectors(Neo4jVector):
     add_embeddings = _refuse
 
     def __init__(self, graph: FilingGraph) -> None:
-        self._graph = graph
+        self._guarded = graph.as_neo4j_graph()
         super().__init__(
             GraphEmbeddings(graph.store),
-            graph=graph.as_neo4j_graph(),
+            graph=self._guarded,
             index_name="passage_vectors",
             node_label="Passage",
             retrieval_query=statement("app/langchain", "passage"),
         )
 
     def query(self, query: str, *, params: dict[str, Any] | None = None) -> list[dict[str, Any]]:
-        return self._graph.cypher(query, params).rows
+        return self._guarded.query(query, params)

@@ -28,7 +28,8 @@ class WebServer:
         try:
             self._socket = socket.create_server((host, port), family=socket.AF_INET6 if ipv6 else socket.AF_INET)
         except OSError as error:
-            raise InputError(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port.") from error
+            cause = str(error.strerror).partition(" (while")[0]
+            raise InputError(f"Cannot listen on {host}:{port}: {cause}. Choose another --port or --host.") from error
         # Accepted sockets inherit this. Without it a reply on a kept connection waits 40 ms for a delayed ACK.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{f'[{host}]' if ipv6 else host}:{self._socket.getsockname()[1]}"

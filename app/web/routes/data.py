@@ -54,6 +54,12 @@ def remove(graph: Graph, id: str) -> dict[str, int]:
     return {"removed": removed}
 
 
+@router.delete("/failures", status_code=204)
+def dismiss(graph: Graph, source: str) -> None:
+    """Take a file off the list of those that failed."""
+    graph.remove(record["id"] for record in graph.documents(source) if "cause" in record)
+
+
 @router.post(UPLOAD_PATH.removeprefix("/api"), status_code=202)
 def upload(graph: Graph, jobs: Queue, files: list[UploadFile]) -> Job:
     """Load the files in the form field `files`. They are not kept once they are read."""

@@ -2,8 +2,9 @@
 
 import { address } from "./address.js";
 import { download, rendered } from "./api.js";
-import { button, copy, fill, h, number, sentence } from "./dom.js";
+import { button, copy, fill, h } from "./dom.js";
 import { openEvidence } from "./evidence.js";
+import { filters } from "./filters.js";
 import { findingsView, partyLink } from "./findings.js";
 import { graphOf, graphView } from "./graph.js";
 
@@ -32,36 +33,13 @@ function linkCitations(prose, citations) {
   return prose;
 }
 
-function heading(answer) {
+function heading(answer, withSummary) {
   return [
-    answer.summary && h("p.summary", {}, answer.summary),
-    answer.notes.map((note) => h("p.notice", {}, note)),
+    withSummary && answer.summary && h("p.summary", {}, answer.summary),
+    answer.notes.length > 0 && h(".notice", {}, answer.notes.map((note) => h("p", {}, note))),
     answer.candidates.length > 0 && h("ul.candidates", {}, answer.candidates.map((party) => h("li", {}, partyLink(party)))),
     answer.status === "not_loaded" && h("p", {}, h("a", { href: address("data") }, "Add filings under Data")),
   ];
-}
-
-// "competitor; supplier (named by both)" has the roles competitor and supplier.
-const rolesOf = (finding) => finding.relationship.replace(/ \(.*?\)/g, "").split("; ");
-
-// Buttons that narrow the rows and the graph to some roles.
-function filters(findings, onChange) {
-  const roles = [...new Set(findings.flatMap(rolesOf))];
-  if (roles.length < 2 || roles.length > 16 || findings.length < 4) return null;
-  const chosen = new Set();
-  const chips = roles.map((role) => {
-    const members = findings.filter((finding) => rolesOf(finding).includes(role));
-    const type = members.find((finding) => rolesOf(finding).length === 1)?.legs[0]?.type;
-    const label = [h("span.role", { "data-type": type }, role), h("span.muted", {}, number(members.length))];
-    const chip = h("button.chip", { "aria-pressed": false }, label);
-    chip.onclick = () => {
-      if (!chosen.delete(role)) chosen.add(role);
-      chip.ariaPressed = chosen.has(role);
-      onChange((finding) => !chosen.size || rolesOf(finding).some((its) => chosen.has(its)));
-    };
-    return chip;
-  });
-  return h(".chips", { role: "group", "aria-label": "Filter by relationship" }, chips);
 }
 
 // `source` is the [path, options] of the request that gives this answer again, for its CSV.
@@ -71,33 +49,38 @@ export async function answerView(answer, source, signal) {
   const body = h(".rows");
   const graph = answer.subgraph.edges.length > 0 && graphView(signal);
 
-  function show(keep = () => true) {
+  function show(keep) {
     const [now, before] = [findings.filter(keep), older.filter(keep)];
-    if (!isProse) fill(body, findingsView(now, before));
+    const noneKept = findings.length > 0 && !now.length && !before.length;
+    if (!isProse) fill(body, noneKept ? h("p.muted", {}, "No row matches the filter.") : findingsView(now, before));
     const legs = legsOf(now.length ? now : before);
-    if (graph) graph.draw(legs.length ? graphOf(legs) : answer.subgraph, answer.anchors.map((anchor) => anchor.id));
+    const anchors = answer.anchors.map((anchor) => anchor.id);
+    if (graph) graph.draw(legs.length || noneKept ? graphOf(legs) : answer.subgraph, anchors, answer.plan?.intent === "path");
   }
 
   if (isProse) fill(body, linkCitations(await rendered(answer.answer), answer.citations));
-  show();
+  const controls = filters(isProse ? [] : findings, show);
   const tools = h(
     ".actions",
     {},
-    button("Copy as Markdown", () => copy(answer.answer)),
-    button("Download CSV", () => download(...source, "csv")),
-    answer.cypher && h("a.button", { href: address("cypher", { query: answer.cypher }) }, "Open as Cypher"),
+    button("Copy as Markdown", () => copy(answer.answer), ".quiet"),
+    button("Download CSV", () => download(...source, "csv"), ".quiet"),
+    answer.cypher && h("a.button.quiet", { href: address("cypher", { query: answer.cypher }) }, "Open as Cypher"),
   );
+  // A party's own page has its name for a heading already.
+  const isRead = !isProse && answer.reading && !["show", "neighbours"].includes(source[0]);
   const reading = h(
     "p.reading",
     {},
     STATUS[answer.status] && h("span.status", {}, STATUS[answer.status]),
-    !isProse && answer.reading && [h("span.muted", {}, "Read as "), answer.reading],
+    isRead && [h("span.muted", {}, "Read as "), answer.reading],
+    !isRead && !isProse && answer.summary,
   );
   const text = h(
     "article.card",
     {},
     h("header", {}, reading, tools),
-    !isProse && [heading(answer), filters(findings, show)],
+    !isProse && [heading(answer, isRead), controls],
     body,
     !isProse && answer.coverage.text && h("p.coverage", {}, h("b", {}, "Coverage "), answer.coverage.text),
   );

@@ -36,7 +36,10 @@ async function request(path, options = {}) {
   return response;
 }
 
-export const api = async (path, options) => (await request(path, options)).json();
+export async function api(path, options) {
+  const response = await request(path, options);
+  return response.status === 204 ? null : response.json();
+}
 
 export async function download(path, options = {}, format = undefined) {
   const response = await request(path, { ...options, query: { ...options.query, format } });

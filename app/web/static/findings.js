@@ -4,15 +4,17 @@ import { partyPage } from "./address.js";
 import { h, number, opens, sentence, table } from "./dom.js";
 import { marked, openEvidence, sourceLine } from "./evidence.js";
 
-const LONGEST_QUOTE = 260;
+const LONGEST_QUOTE = 240;
+const SHORT_QUOTE = 130; // in an answer with many rows
+const MANY_ROWS = 25;
 
 // Of a long quote, the part around the party's name. The panel has all of it.
-function excerpt(quote, name) {
-  if (quote.length <= LONGEST_QUOTE) return quote;
-  const centre = Math.max(quote.indexOf(name), 0);
-  const from = Math.max(0, Math.min(centre - LONGEST_QUOTE / 2, quote.length - LONGEST_QUOTE));
-  const start = from < 40 ? 0 : quote.indexOf(" ", from) + 1;
-  const end = quote.indexOf(" ", start + LONGEST_QUOTE);
+function excerpt(quote, name, longest) {
+  if (quote.length <= longest + 20) return quote;
+  const centre = Math.max(quote.indexOf(name), 0) + (name?.length ?? 0) / 2;
+  const from = Math.max(0, Math.min(centre - longest / 2, quote.length - longest));
+  const start = from < 30 ? 0 : quote.indexOf(" ", from) + 1;
+  const end = quote.indexOf(" ", from + longest);
   return `${start ? "… " : ""}${end < 0 ? quote.slice(start) : `${quote.slice(start, end)} …`}`;
 }
 
@@ -20,7 +22,7 @@ function excerpt(quote, name) {
 const statement = (leg) =>
   [leg.subject, leg.object].reduce((text, party) => (party.kind === "Risk" ? text.replace(party.name, "this risk") : text), leg.text);
 
-function evidenceCell(leg, withStatement) {
+function evidenceCell(leg, withStatement, longest) {
   const cited = leg.citation;
   const named = [leg.subject, leg.object].find((party) => party.id !== cited.filer && party.kind !== "Risk");
   const name = named?.mention || named?.name;
@@ -28,8 +30,8 @@ function evidenceCell(leg, withStatement) {
     "td.evidence",
     {},
     withStatement && h(".statement", {}, statement(leg), leg.detail && h("span.muted", {}, ` · ${leg.detail}`)),
-    cited.lead_in && h(".lead-in", {}, excerpt(cited.lead_in, "")),
-    h("q", {}, marked(excerpt(cited.quote, name), name, "b")),
+    cited.lead_in && h(".lead-in", {}, excerpt(cited.lead_in, "", longest)),
+    h("q", {}, marked(excerpt(cited.quote, name, longest), name, "b")),
     h(".source", {}, sourceLine(cited)),
   );
 }
@@ -40,17 +42,17 @@ export function partyLink(party) {
   return [name, " ", party.tickers?.[0] && h("span.ticker", {}, party.tickers[0])];
 }
 
-function rows(finding, columns) {
+function rows(finding, columns, longest) {
   const { legs, party, values } = finding;
   const rowSpan = legs.length || 1;
   const single = legs.length === 1;
   const value = (column) => (typeof values[column] === "number" ? number(values[column]) : String(values[column] ?? "–"));
   const shared = [
-    h("th.party", { rowSpan, scope: "row" }, partyLink(party)),
     h(
-      "td.relationship",
-      { rowSpan },
-      finding.relationship.split("; ").map((role, index) => h("span.role", { "data-type": (legs[index] ?? legs[0])?.type }, role)),
+      "th.party",
+      { rowSpan, scope: "row" },
+      h(".name", {}, partyLink(party)),
+      finding.relationship.split("; ").map((role, index) => h(".role", { "data-type": (legs[index] ?? legs[0])?.type }, role)),
       single && legs[0].detail && legs[0].detail.toLowerCase() !== finding.relationship && h(".detail", {}, legs[0].detail),
       finding.inferred && h(".muted", { title: "No one filing states the whole path" }, "inferred"),
     ),
@@ -58,32 +60,35 @@ function rows(finding, columns) {
   ];
   if (!legs.length) return h("tr", {}, shared, h("td"));
   return legs.map((leg, index) => {
-    const row = h(index ? "tr.further" : "tr", {}, !index && shared, evidenceCell(leg, !single));
+    const row = h(index ? "tr.further" : "tr", {}, !index && shared, evidenceCell(leg, !single, longest));
     return opens(row, () => openEvidence(leg.citation, { leg, from: row }));
   });
 }
 
-function findingsTable(findings) {
+function findingsTable(findings, longest, pageSize = 30) {
   const columns = [...new Set(findings.flatMap((finding) => Object.keys(finding.values)))];
-  const headings = [h("th.party", {}, "Party"), h("th.relationship", {}, "Relationship")];
+  const headings = [h("th.party", {}, "Party and relationship")];
   headings.push(...columns.map((column) => h("th.value", {}, column === "weight" ? "Weight, %" : sentence(column))), "Evidence");
-  return table(headings, findings, (finding) => rows(finding, columns), 30);
+  return table(headings, findings, (finding) => rows(finding, columns, longest), pageSize);
 }
 
 const heading = (text, findings) => [text, " ", h("span.count", {}, number(findings.length))];
 
 export function findingsView(findings, older) {
   const groups = [...Map.groupBy(findings, (finding) => finding.group)];
+  const longest = findings.length > MANY_ROWS ? SHORT_QUOTE : LONGEST_QUOTE;
+  // Where there are several groups, the start of each is in reach without a long scroll.
+  const pageSize = groups.length > 3 && findings.length > MANY_ROWS ? 8 : 30;
   return [
     findings.some((finding) => finding.inferred) &&
       h("p.muted", {}, "Inferred rows join the legs shown. No filing states the whole path, and a path does not prove exposure."),
-    groups.map(([group, members]) => h("section.findings", {}, group && h("h3", {}, heading(group, members)), findingsTable(members))),
+    groups.map(([group, members]) => h("section.findings", {}, group && h("h3", {}, heading(group, members)), findingsTable(members, longest, pageSize))),
     older.length > 0 &&
       h(
         "details.findings.older",
         { open: !findings.length },
         h("summary", {}, heading("Older facts", older), h("span.muted", {}, " Ended, or no longer named, which does not mean ended")),
-        findingsTable(older),
+        findingsTable(older, longest),
       ),
   ];
 }

@@ -2,9 +2,8 @@
 
 const ROWS = 34; // about as many labels as two columns of a pane can show at a readable size
 const MOST_NODES = 250;
-export const MOST_SHOWN_WHOLE = 24; // in a larger graph, what lies two steps from an anchor waits for a click
-const ROW_HEIGHT = 34;
-const COLUMN_WIDTH = 240;
+const MOST_SHOWN_WHOLE = 30; // in a larger graph, what lies two steps from an anchor waits for a click
+const ROW_HEIGHT = 32;
 const UNDIRECTED = new Set(["COMPETES_WITH", "PARTNERS_WITH"]);
 
 export const isDirected = (type) => !UNDIRECTED.has(type);
@@ -81,38 +80,29 @@ function stack(branches, column, side, middle) {
   let top = middle - total(branches) / 2;
   for (const branch of branches) {
     const centre = top + height(branch) / 2;
-    Object.assign(branch, { x: side * column * COLUMN_WIDTH, y: centre });
+    Object.assign(branch, { column: side * column, y: centre });
     stack(branch.children, column + 1, side, centre);
     top += height(branch);
   }
 }
 
-// Down one side of an ellipse and up the other. Edges cross the empty middle.
-export function placeInRing(drawn) {
-  const rows = Math.ceil(drawn.length / 2);
-  drawn.forEach((branch, index) => {
-    const side = index < rows ? -1 : 1;
-    const level = (2 * (index % rows) + 1) / rows - 1;
-    branch.x = side * (70 + 110 * Math.sqrt(1 - level * level) + 6 * rows);
-    branch.y = -side * level * (90 + 28 * rows);
-  });
-}
-
 // Roots in the middle, what points at them on the left, and what they point at on the right. No labels can overlap.
-export function placeInColumns(roots, drawn) {
+// A chain reads from left to right, whichever way its edges point.
+export function placeInColumns(roots, drawn, isChain) {
   const sides = roots.map((root) => {
+    if (isChain) return { left: [], right: root.children };
     const [left, right] = ["in", "out"].map((way) => root.children.filter((child) => child.direction === way));
     const rest = root.children.filter((child) => child.direction === "either");
     for (const group of Map.groupBy(rest, (child) => child.type).values()) {
       (total(left) < total(right) ? left : right).push(...group);
     }
-    return { root, left, right };
+    return { left, right };
   });
   const [left, right] = ["left", "right"].map((side) => sides.flatMap((entry) => entry[side]));
   stack(left, 1, -1, 0);
   stack(right, 1, 1, 0);
   const rows = Math.max(total(left), total(right));
   const gap = Math.max(2, rows / (roots.length + 1));
-  roots.forEach((root, index) => Object.assign(root, { x: 0, y: (index - (roots.length - 1) / 2) * gap }));
-  for (const branch of drawn) branch.y *= rows > 10 ? ROW_HEIGHT : 1.6 * ROW_HEIGHT;
+  roots.forEach((root, index) => Object.assign(root, { column: 0, y: (index - (roots.length - 1) / 2) * gap }));
+  for (const branch of drawn) branch.y *= rows > 12 ? ROW_HEIGHT : 1.5 * ROW_HEIGHT;
 }

@@ -75,7 +75,7 @@ async function reference() {
 
 export default async function view(root, parameters, signal) {
   const query = parameters.query ?? "";
-  const rows = Math.min(18, Math.max(6, query.split("\n").length + 1));
+  const rows = Math.min(18, Math.max(4, query.split("\n").length + 1));
   const editor = h("textarea", { name: "query", value: query, rows, placeholder: PLACEHOLDER, spellcheck: false, "aria-label": "Cypher query", "data-first": "" });
   const values = h("input", { name: "parameters", value: parameters.parameters ?? "", placeholder: '{"ticker": "NVDA"}', spellcheck: false });
   const run = (fields) => go("cypher", { ...fields, query: fields.query.trim() || PLACEHOLDER });

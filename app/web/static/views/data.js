@@ -90,7 +90,9 @@ async function contents(redraw) {
   const { Company = 0, Person = 0 } = status.entities;
   const figures = { documents: status.documents, companies: Company, people: Person, relationships: sum(status.relationships), claims: status.claims, passages: status.passages };
   const exports = [["Edges, CSV", "edges", "csv"], ["Edges, GraphML", "edges", "graphml"], ["Claims, CSV", "claims", "csv"], ["Claims, JSON Lines", "claims", "jsonl"]];
-  const failure = ({ source, cause }) => h("tr", {}, h("td", {}, source), h("td", {}, cause));
+  const dismiss = (source) => api("failures", { method: "DELETE", query: { source } }).then(redraw);
+  const failure = ({ source, cause }) =>
+    h("tr", {}, h("td", {}, source), h("td", {}, cause), h("td.tight", {}, button("Dismiss", () => dismiss(source), ".quiet")));
   return [
     status.documents > 0 &&
       h(
@@ -99,7 +101,7 @@ async function contents(redraw) {
         h(".figures", {}, Object.entries(figures).map(([name, value]) => h("p", {}, h("b", {}, number(value)), h("span.muted", {}, name)))),
         h(".actions", {}, h("span.muted", {}, "Export"), exports.map(([label, what, format]) => button(label, () => download(`export/${what}`, {}, format)))),
       ),
-    status.failed.length > 0 && card("Files that failed", table(["File", "Why"], status.failed, failure, 10)),
+    status.failed.length > 0 && card("Files that failed", table(["File", "Why", ""], status.failed, failure, 10)),
     status.documents > 0 ? documentsView(documents, redraw) : h("p.muted", {}, "Nothing is loaded yet. Two annual reports of one company are a good start."),
   ];
 }

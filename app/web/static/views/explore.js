@@ -54,7 +54,7 @@ function heading(party, tab, { as_of }) {
 }
 
 export default async function view(root, parameters, signal) {
-  const { as_of = "", tab: wanted, ...query } = parameters;
+  const { as_of = "", tab: wanted, only, find, ...query } = parameters;
   const tab = Object.hasOwn(TABS, wanted) ? wanted : "show";
   const placeholder = "Find a company, person, product or portfolio";
   const search = completion({ placeholder, className: "question", "data-first": "" }, (party) => go("explore", { party, as_of }));
