@@ -62,7 +62,7 @@ def same(a: Mapping[str, Any], b: Mapping[str, Any]) -> bool:
         return True
     if a.get("accession") and b.get("accession"):
         return False
-    if same_file(a, b):
+    if same_file(a, b) or _same_export(a, b):
         return True
     if a["slot"] != b["slot"]:
         return False
@@ -72,6 +72,11 @@ def same(a: Mapping[str, Any], b: Mapping[str, Any]) -> bool:
 def same_file(a: Mapping[str, Any], b: Mapping[str, Any]) -> bool:
     """The same file, perhaps read with another manifest or by another release."""
     return all(a.get(field) == b.get(field) for field in ("source", "digest", "exhibit"))
+
+
+def _same_export(a: Mapping[str, Any], b: Mapping[str, Any]) -> bool:
+    """A portfolio's file, saved again under its name, with no new date to say which is the later."""
+    return a.get("form") == "HOLDINGS" and all(a.get(field) == b.get(field) for field in ("form", "source", "period"))
 
 
 def _printed(row: Mapping[str, Any]) -> bool:
@@ -88,4 +93,6 @@ def preferred(new: Mapping[str, Any], old: Mapping[str, Any]) -> bool:
     """Whether a copy displaces the one that is kept. A file read again does, unless less is known about it now."""
     if same_file(new, old):
         return _quality(new) <= _quality(old) or new["extractor"] != old["extractor"]
+    if _same_export(new, old):
+        return True
     return (*_quality(new), new["source"], new["digest"]) < (*_quality(old), old["source"], old["digest"])

@@ -38,6 +38,7 @@ class Rows:
     truncated: bool = False
     nodes: list[dict[str, Any]] = field(default_factory=list)
     edges: list[dict[str, Any]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # why there may be no rows: a label or property that nothing has
 
 
 def _operators(plan: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -111,7 +112,8 @@ def _run(session: neo4j.Session, query: str, parameters: dict[str, Any], timeout
         # Never committed: leaving the block rolls it back, and stops a query that has more rows to give.
         transaction = session.begin_transaction(timeout=timeout)
         try:
-            _check_plan(transaction.run(f"EXPLAIN\n{query}", parameters).consume())
+            explained = transaction.run(f"EXPLAIN\n{query}", parameters).consume()
+            _check_plan(explained)
             result = transaction.run(query, parameters)
             rows, collector = Rows(list(result.keys())), _Collector()
             for record in result:
@@ -134,6 +136,9 @@ def _run(session: neo4j.Session, query: str, parameters: dict[str, Any], timeout
     except (TypeError, ValueError, OverflowError) as error:
         raise QueryError(f"A parameter cannot be sent to Neo4j: {error}") from error
     collector.draw(rows)
+    if not rows.rows:
+        unknown = (note for note in explained.gql_status_objects if note.raw_classification == "UNRECOGNIZED")
+        rows.warnings = list(dict.fromkeys(note.status_description.removeprefix("warn: ") for note in unknown))
     return rows
 
 
@@ -157,7 +162,7 @@ def run_read_only(
 
     def work() -> None:
         try:
-            outcome.set_result(store.steady(lambda: store.using(run)))
+            outcome.set_result(store.steady(lambda: store.using(run, notifications_min_severity="WARNING")))
         except Exception as error:
             outcome.set_exception(error)
 

@@ -29,7 +29,7 @@ def prepare(store: "Store") -> None:
     current = state.get("schema", 0)
     if current > len(steps):
         raise DatabaseError(
-            f"This graph has schema version {current}, and this Filingraph knows up to {len(steps)}. Upgrade Filingraph."
+            f"This graph has schema version {current}, and this release knows up to {len(steps)}. Upgrade Filingraph."
         )
     if store.settings.neo4j_uri:
         if store.version < OLDEST:

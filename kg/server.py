@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -131,6 +132,9 @@ class LocalServer:
             "file: the next start sets a new password and keeps the graph."
         )
 
+    def disk_is_full(self) -> bool:
+        return shutil.disk_usage(self.folder).free < 2**20
+
     def status(self) -> dict[str, Any]:
         process = self.process()
         return {
@@ -187,8 +191,6 @@ class LocalServer:
         return psutil.Process(pid)
 
     def _set_password(self, distribution: Distribution) -> None:
-        import shutil
-
         # Users live in the system database, which Neo4j rebuilds. The graph is in the other one.
         for stale in ("dbms/auth.ini", "databases/system", "transactions/system"):
             path = self.folder / "data" / stale

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 _COMMITTING = "committing:"
 _pinned: ContextVar[dict["Store", Row]] = ContextVar("pinned")  # the state that a `steady` read began in
-logging.getLogger("neo4j").addHandler(logging.NullHandler())  # a failure is reported once, as our own error
+logging.getLogger("neo4j").addHandler(logging.NullHandler())  # failures and warnings are reported once, by us
 
 
 class Transaction:
@@ -63,6 +63,7 @@ class Store:
         settings = self.settings
         if self._server:
             self.connection = self._server.start()
+            self._process = self._server.process()
         else:
             password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
             self.connection = Connection(
@@ -75,18 +76,23 @@ class Store:
                 "NEO4J_URI must look like bolt://host:7687 or neo4j+s://host, with no user or password in it."
             ) from error
 
-    def using(self, work: Callable[[neo4j.Session], T], access: str = neo4j.READ_ACCESS) -> T:
+    def using(self, work: Callable[[neo4j.Session], T], access: str = neo4j.READ_ACCESS, **options: Any) -> T:
         """Do `work` in a session. If the connection is lost it is done once more, so it must be safe to repeat."""
         try:
             driver = self._driver
             try:
-                return self._attempt(work, access)
-            except (ServiceUnavailable, SessionExpired):
+                return self._attempt(work, access, options)
+            except (ServiceUnavailable, SessionExpired, Neo4jError) as error:
+                stuck = isinstance(error, Neo4jError)
+                if stuck and not (self._server and _needs_restart(error) and not self._server.disk_is_full()):
+                    raise
                 with self._reconnecting:
                     if self._driver is driver:
+                        if stuck and self._server and self._server.process() == self._process:
+                            self._server.stop()
                         self._connect()
                         driver.close()
-                return self._attempt(work, access)
+                return self._attempt(work, access, options)
         except AuthError as error:
             raise DatabaseError(
                 self._server.lost_password()
@@ -99,22 +105,21 @@ class Store:
         except Neo4jError as error:
             raise DatabaseError(self._explain(error)) from error
 
-    def _attempt(self, work: Callable[[neo4j.Session], T], access: str) -> T:
+    def _attempt(self, work: Callable[[neo4j.Session], T], access: str, options: Row) -> T:
         # Bookmarks make a cluster's readers wait for our own writes.
         bookmarks = None if self._server else self._driver.execute_query_bookmark_manager
         with self._driver.session(
-            database=self.connection.database, default_access_mode=access, bookmark_manager=bookmarks, fetch_size=5000
+            database=self.connection.database,
+            default_access_mode=access,
+            bookmark_manager=bookmarks,
+            fetch_size=5000,
+            **options,
         ) as session:
             return work(session)
 
     def _explain(self, error: Neo4jError) -> str:
-        import shutil
-
-        if self._server and shutil.disk_usage(self._server.folder).free < 2**20:
-            return (
-                f"The disk that holds {self.settings.home} is full. "
-                "Free some space, run `filingraph db stop`, and run the command again."
-            )
+        if self._server and self._server.disk_is_full():
+            return f"The disk that holds {self.settings.home} is full. Free some space, and run the command again."
         return "Neo4j: " + (error.message or type(error).__name__).partition("\n")[0]
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
@@ -217,6 +222,11 @@ class Store:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _needs_restart(error: Exception) -> bool:
+    """A database that failed to write, as on a full disk, refuses all work until it has been started again."""
+    return isinstance(error, neo4j.exceptions.DatabaseUnavailable) or "needs to be restarted" in str(error)
 
 
 def _plain(row: neo4j.Record) -> Row:

@@ -13,7 +13,8 @@ PROXY = "DEF 14A"
 # Every other property of a claim is a detail, which its edge repeats.
 _NOT_DETAILS = frozenset(
     "id doc passage type subject object pair subject_name object_name subject_mention object_mention quote method "
-    "ended current superseded filer form period fiscal_year filed dated roster lead_in first_passage last_passage".split()
+    "ended current superseded filer form period fiscal_year filed dated roster lead_in first_passage "
+    "last_passage".split()
 )
 
 

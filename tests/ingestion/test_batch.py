@@ -65,3 +65,12 @@ def test_work_in_flight_is_bounded():
         results = workers.map(abs, ((taken.append(n), n) for n in range(1000)), threads=2)
         next(results)
         assert len(taken) < 10
+
+
+def test_a_portfolio_saved_again_replaces_its_old_positions(store, tmp_path):
+    file = tmp_path / "growth.csv"
+    for rows in ("NVDA,10,1000\nAMD,5,500\n", "NVDA,10,1000\nINTC,7,200\n"):
+        file.write_text("Symbol,Quantity,Market Value\n" + rows)
+        ingest(store, [file], vectors=False)
+    held = store.read("MATCH (:Portfolio)-[:HOLDS]->(c) RETURN c.tickers[0] AS ticker ORDER BY ticker")
+    assert [row["ticker"] for row in held] == ["INTC", "NVDA"]

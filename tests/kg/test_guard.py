@@ -97,3 +97,8 @@ def test_paths_come_back_plain_and_ready_to_draw(sample_store):
 def test_a_syntax_error_says_where(sample_store):
     with pytest.raises(QueryError, match="line 2, column"):
         run_read_only(sample_store, "MATCH (n)\nRETRUN n")
+
+
+def test_a_misspelt_label_is_named(sample_store):
+    (warning,) = run_read_only(sample_store, "MATCH (c:Compny) RETURN c.name").warnings
+    assert "Compny" in warning

@@ -1,6 +1,6 @@
 """Rebuild the list of ordinary words that the company-name finder uses.
 
-    python benchmarks/ordinary_words.py FOLDER... > ingestion/extract/companies/ordinary.txt
+    python scripts/ordinary_words.py FOLDER... > ingestion/extract/companies/ordinary.txt
 
 A word is ordinary when several filers' annual reports have it in lower case. The most widespread come first.
 """
