@@ -1,6 +1,6 @@
 """The names and documents of one generation of the graph, in memory."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
@@ -14,6 +14,7 @@ from filingraph.kg.store import Store
 from filingraph.retrieval.results import Entity
 
 Filing = dict[str, Any]  # a Filing node's properties
+MARKET_DATA = frozenset({"PRICES", "CONSENSUS"})
 
 
 def entity_of(properties: dict[str, Any], mention: str = "") -> Entity:
@@ -27,6 +28,7 @@ class Catalogue:
         self.store = store
         self.generation = generation
         self._entities: dict[str, Entity] = {}
+        self._openings: dict[tuple[str, int], dict[str, list[str]]] = {}
         [row] = store.read(statement("retrieval/catalogue", "names"))
         self.kinds: dict[str, str] = dict(zip(row["ids"], row["kinds"], strict=True))
         self.by_key: dict[str, list[str]] = defaultdict(list)
@@ -70,6 +72,25 @@ class Catalogue:
         """The keys that begin with these characters."""
         return self.keys[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + "\U0010ffff")]
 
+    @cached_property
+    def _letters(self) -> list[str]:
+        return sorted(self.by_letters)
+
+    def begins_a_name(self, key: str) -> bool:
+        letters = key.replace(" ", "")
+        place = bisect_left(self._letters, letters)
+        return place < len(self._letters) and self._letters[place].startswith(letters)
+
+    def openings(self, initial: str, length: int) -> dict[str, list[str]]:
+        """The entities whose keys have this initial, by the whole key and by its first `length` words."""
+        if (initial, length) not in self._openings:
+            found: dict[str, list[str]] = defaultdict(list)
+            for key in self.starting(initial):
+                for opening in {key, " ".join(key.split()[:length])}:
+                    found[opening] += self.by_key[key]
+            self._openings[initial, length] = dict(sorted(found.items()))
+        return self._openings[initial, length]
+
     def entities(self, ids: Iterable[str]) -> list[Entity]:
         wanted = list(dict.fromkeys(ids))
         if missing := [entity for entity in wanted if entity not in self._entities]:
@@ -80,8 +101,12 @@ class Catalogue:
     def entity(self, id: str) -> Entity | None:
         return next(iter(self.entities([id])), None)
 
+    @cached_property
+    def _portfolios(self) -> list[str]:
+        return sorted(entity for entity, kind in self.kinds.items() if kind == Kind.PORTFOLIO)
+
     def portfolios(self) -> list[Entity]:
-        return self.entities(sorted(entity for entity, kind in self.kinds.items() if kind == Kind.PORTFOLIO))
+        return self.entities(self._portfolios)
 
     def is_mostly_a_customer(self, id: str) -> bool:
         """Whether more filers say that they sell to this party than that they buy from it."""
@@ -91,8 +116,23 @@ class Catalogue:
     @cached_property
     def documents(self) -> dict[str, Filing]:
         """By id, newest first."""
-        rows = self.store.read(statement("retrieval/catalogue", "filings"))
-        return {row["filing"]["id"]: row["filing"] for row in rows}
+        [row] = self.store.read(statement("retrieval/catalogue", "filings"))
+        return {filing["id"]: filing for filing in row["filings"]}
+
+    @cached_property
+    def _dates(self) -> tuple[list[str], list[str]]:
+        """In order, the filing dates of the documents that have one, and the periods of the rest."""
+        searched = [filing for filing in self.documents.values() if filing["form"] not in MARKET_DATA]
+        undated = sorted(filing["period"] or "" for filing in searched if not filing["filed"])
+        return sorted(filing["filed"] for filing in searched if filing["filed"]), undated
+
+    def extent(self, as_of: date | None) -> tuple[int, str | None, int]:
+        """How many documents a question sees, the date of the newest, and how many have no date to be seen by."""
+        filed, undated = self._dates
+        if not as_of:
+            return len(filed) + len(undated), max([*filed[-1:], *undated[-1:], ""]) or None, 0
+        seen = bisect_right(filed, as_of.isoformat())
+        return seen, filed[seen - 1] if seen else None, len(undated)
 
     @cached_property
     def _by_filer(self) -> dict[str | None, list[Filing]]:

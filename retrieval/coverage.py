@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from filingraph.kg.model import Kind
-from filingraph.retrieval.catalogue import Catalogue, Filing
+from filingraph.retrieval.catalogue import MARKET_DATA, Catalogue, Filing
 from filingraph.retrieval.results import Citation, Coverage, Entity
 
 _MOST_LISTED = 4  # of one company's documents
-_MARKET_DATA = frozenset({"PRICES", "CONSENSUS"})
 
 
 def document_name(filing: Filing) -> str:
@@ -20,18 +19,16 @@ def counted(number: int, singular: str, plural: str = "") -> str:
 
 
 def coverage(catalogue: Catalogue, entities: Sequence[Entity], as_of: date | None = None) -> Coverage:
-    seen = [filing for filing in catalogue.filings(as_of=as_of) if filing["form"] not in _MARKET_DATA]
-    found = Coverage(
-        filings=len(seen),
-        newest=max((filing["filed"] or filing["period"] or "" for filing in seen), default="") or None,
-    )
+    filings, newest, undated = catalogue.extent(as_of)
+    found = Coverage(filings=filings, newest=newest, undated=undated)
     parts = [
         f"{counted(found.filings, 'document')} searched" + (f", the newest of {found.newest}" if found.newest else "")
     ]
     if not catalogue.documents:
         parts = ["The graph is empty: load filings with `filingraph ingest`"]
     for entity in entities:
-        own = [f for f in catalogue.filings(entity.id, as_of) if f["form"] not in _MARKET_DATA]
+        own = [f for f in catalogue.filings(entity.id, as_of) if f["form"] not in MARKET_DATA]
+        own = [f for f in own if not f["exhibit"]] or own
         names = list(dict.fromkeys(map(document_name, sorted(own, key=lambda f: not f["annual"]))))
         found.own += [f"{entity.name} {name}" for name in names]
         if names:
@@ -42,9 +39,7 @@ def coverage(catalogue: Catalogue, entities: Sequence[Entity], as_of: date | Non
     if found.without_filings:
         when = f" as of {as_of}" if as_of else ""
         parts.append(f"Known only from others' filings{when}: {'; '.join(found.without_filings).removesuffix('.')}")
-    if as_of:
-        found.undated = sum(not f["filed"] and f["form"] not in _MARKET_DATA for f in catalogue.documents.values())
-        if found.undated:
-            parts.append(f"{counted(found.undated, 'document')} with no filing date left out")
+    if undated:
+        parts.append(f"{counted(undated, 'document')} with no filing date left out")
     found.text = ". ".join(parts) + "."
     return found

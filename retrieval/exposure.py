@@ -2,8 +2,9 @@
 
 from filingraph.retrieval.compose import finish
 from filingraph.retrieval.coverage import counted
-from filingraph.retrieval.findings import by_party, parties_of, size_of
-from filingraph.retrieval.plan import Plan, Relation, Step
+from filingraph.retrieval.findings import by_party, old_apart, parties_of, size_of
+from filingraph.retrieval.plan import Combined, Hop, Parties, Plan, Relation, Step
+from filingraph.retrieval.queries import plan_query
 from filingraph.retrieval.results import Answer, Finding
 from filingraph.retrieval.traversal import MAX_ROUTES, Link, Route, Traversal
 
@@ -27,6 +28,8 @@ def exposure(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
         seen |= set(routes)
     sellers = traversal.standing([party], Step(relation=Relation.SUPPLIERS))
     findings += sorted(by_party(((link,) for link in sellers), "Sell to it"), key=lambda finding: -size_of(finding))
+    findings = old_apart(findings, answer.coverage.newest)
+    answer.cypher = plan_query(Plan(parties=_as_a_set(plan), as_of=plan.as_of), {}).runnable()
     if plan.portfolio:
         positions = traversal.standing([plan.portfolio.id or ""], Step(relation=Relation.HOLDINGS))
         if not positions:
@@ -41,6 +44,19 @@ def exposure(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
         return finish(answer, "None named in the loaded filings.")
     answer.status = "answered"
     return finish(answer, summary)
+
+
+def _as_a_set(plan: Plan) -> Parties:
+    """The same parties as an expression, for the query that a user can run."""
+    party = plan.subjects[0]
+    buyers = [Hop(start=party, step=Step(relation=Relation.CUSTOMERS))]
+    while len(buyers) < plan.hops:
+        buyers.append(Hop(start=buyers[-1], step=buyers[-1].step, others=True))
+    parts = (*buyers, Hop(start=party, step=Step(relation=Relation.SUPPLIERS)))
+    if not plan.portfolio:
+        return Combined(op="any", parts=parts)
+    held = Hop(start=plan.portfolio, step=Step(relation=Relation.HOLDINGS))
+    return Combined(op="all", parts=(held, Combined(op="any", parts=(party, *parts))))
 
 
 def _held(findings: list[Finding], positions: dict[str, Link], party: str, answer: Answer) -> tuple[list[Finding], str]:

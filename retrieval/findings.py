@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from filingraph.kg.model import Rel
+from filingraph.kg.model import ANNUAL_FORMS, Rel
 from filingraph.retrieval.legs import end_of, role_in
 from filingraph.retrieval.results import Entity, Finding, Leg
-from filingraph.retrieval.traversal import Route
+from filingraph.retrieval.traversal import Link, Route
 
 OLD_AFTER = 5  # years before the newest document
 
@@ -21,9 +21,28 @@ def finding_of(party: str, routes: Sequence[Route], group: str | None = None) ->
         inferred=any(len(route) > 1 for route in routes),
         group=group,
     )
-    if plain and len(routes) == 1 and {party, routes[0][0].start} <= routes[0][0].filers:
-        finding.relationship += " (named by both)"
+    if plain and len(routes) == 1:
+        finding.relationship += _sides(routes[0][0])
+    if plain and (history := _share_history(routes[0][0])):
+        finding.values["share_by_year"] = history
     return finding
+
+
+def _sides(link: Link) -> str:
+    """Whether both parties state it. Rivalry can be called one-sided only where both parties' filings are loaded."""
+    leg = link.leg
+    if {link.party, link.start} <= link.filers:
+        return " (named by both)"
+    judged = (
+        link.stands and link.unfiltered and leg.type == Rel.COMPETES_WITH and leg.subject.filer and leg.object.filer
+    )
+    return " (one-sided)" if judged else ""
+
+
+def _share_history(link: Link) -> str:
+    """'2023: 19%; 2024: 22%', from the annual reports that are loaded."""
+    annual = {year: share for year, share, form in reversed(link.row["shares"]) if year and form in ANNUAL_FORMS}
+    return "; ".join(f"{year}: {share:g}%" for year, share in sorted(annual.items())) if len(annual) > 1 else ""
 
 
 def _role_along(route: Route) -> str:
@@ -55,10 +74,11 @@ def old_apart(findings: Sequence[Finding], newest: str | None) -> list[Finding]:
         when = leg.citation.filed or leg.citation.period
         return leg.type != Rel.ACQUIRED and when is not None and int(when[:4]) < year
 
-    old = [finding for finding in findings if all(any(map(is_old, legs)) for legs in _alternatives(finding))]
-    for finding in old:
-        finding.group = f"From reports filed before {year}, the latest loaded for those filers"
-    return sorted(findings, key=lambda finding: any(finding is other for other in old))
+    heading = f"From reports filed before {year}, the latest loaded for those filers"
+    for finding in findings:
+        if all(any(map(is_old, legs)) for legs in _alternatives(finding)):
+            finding.group = heading
+    return sorted(findings, key=lambda finding: finding.group == heading)
 
 
 def _alternatives(finding: Finding) -> list[list[Leg]]:

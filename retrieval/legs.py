@@ -25,6 +25,8 @@ def leg_of(catalogue: Catalogue, row: Mapping[str, Any], current: bool) -> Leg:
     if claim["ended"] and claim["type"] != Rel.ACQUIRED:
         verb = verb.replace("is ", "was ", 1) if verb.startswith("is ") else f"no longer {verb}"
     filing = catalogue.documents.get(claim["doc"], {"source": "analyst's note"})
+    citation = Citation.of(filing, row["passage"] or {}, claim["quote"], claim.get("lead_in"))
+    citation.filer_name = next((end.name for end in (subject, target) if end.id == citation.filer), citation.filer_name)
     return Leg(
         type=claim["type"],
         subject=subject,
@@ -35,16 +37,17 @@ def leg_of(catalogue: Catalogue, row: Mapping[str, Any], current: bool) -> Leg:
         current=current,
         ended=claim["ended"],
         claim=claim["id"],
-        citation=Citation.of(filing, row["passage"] or {}, claim["quote"], claim.get("lead_in")),
+        citation=citation,
     )
 
 
 def _detail(details: Mapping[str, Any], ended: bool) -> str:
     """Percentages come with their denominator and year."""
-    year = f", {details['share_year']}" if details.get("share_year") else ""
+    total, year = _plain(details.get("share_of", "revenue")).removeprefix("our "), str(details.get("share_year", ""))
+    total += f", {year}" if year not in total else ""
     templates = {
-        "share": f"{{:g}}% of {_plain(details.get('share_of', 'revenue'))}{year}",
-        "share_at_least": f"{{:g}}% or more of {_plain(details.get('share_of', 'revenue'))}{year}",
+        "share": f"{{:g}}% of {total}",
+        "share_at_least": f"{{:g}}% or more of {total}",
         "other_share": f"{{:g}}% of {_plain(details.get('other_share_of', 'an unstated total'))}",
         "title": "{}",
         "event": "{}" + (f" {_plain(details['effective'])}" if details.get("effective") else ""),

@@ -2,7 +2,7 @@
 
 import re
 
-from filingraph.kg.model import Kind
+from filingraph.kg.model import Kind, Rel
 from filingraph.retrieval.compose import finish
 from filingraph.retrieval.coverage import counted
 from filingraph.retrieval.findings import finding_of, old_apart, parties_of, size_of
@@ -114,10 +114,18 @@ def _summary(plan: Plan, answer: Answer, total: int) -> str:
     if not named:
         if unnamed:
             return f"None named. The filings disclose {counted(unnamed, 'party', 'parties')} without a name."
+        if called_off := [
+            leg.text for f in answer.older for leg in f.legs[-1:] if leg.type == Rel.ACQUIRED and leg.ended
+        ]:
+            return (
+                f"{'No' if plan.intent == 'whether' else 'None named'}: {'; '.join(called_off)}".removesuffix(".") + "."
+            )
         lead = "No loaded filing states this" if plan.intent == "whether" else "None named in the loaded filings"
         return f"{lead}{' as a current fact' if answer.older else ''}."
     count = f"{len(named):,} named" + (f" and {unnamed} unnamed" if unnamed else "")
     if total > len(answer.entities):
         count += f", of {total:,}"
-    listed = "; ".join(named[:12]) + ("; …" if len(named) > 12 else "")
+    pending = {f.party.name for f in answer.findings if f.legs[-1].details.get("status") == "agreed"}
+    listed = "; ".join(name + " (agreed, not known to have closed)" * (name in pending) for name in named[:12])
+    listed += "; …" if len(named) > 12 else ""
     return f"{'Yes. ' if plan.intent == 'whether' else ''}{count}: {listed}".removesuffix(".") + "."

@@ -17,9 +17,10 @@ _KINDS = (Kind.COMPANY, Kind.PORTFOLIO, Kind.PERSON, Kind.INDUSTRY, Kind.PRODUCT
 
 
 @cache
-def _listed_openings() -> dict[str, registry.Listed]:
-    """The first two words of each listed company's name."""
-    return {" ".join(words(company.name)[:2]): company for company in reversed(registry.everyone())}
+def _listed_openings(initial: str) -> dict[str, registry.Listed]:
+    """The first two words of each listed company's name that has this initial."""
+    companies = [company for company in reversed(registry.everyone()) if company.name[0].lower() == initial]
+    return {" ".join(words(company.name)[:2]): company for company in companies}
 
 
 class Names:
@@ -30,6 +31,8 @@ class Names:
         """Companies before other kinds, loaded filers before those only named, and the same legal form first."""
         kinds = self.catalogue.kinds
         found = [entity for entity in dict.fromkeys(ids) if entity in kinds]
+        if not found:
+            return []
         kind = next((kind for kind in _KINDS if any(kinds[entity] == kind for entity in found)), None)
         entities = self.catalogue.entities([entity for entity in found if kinds[entity] == kind][:200])
         if len(entities) > 1 and company_words(text)[1]:
@@ -50,7 +53,7 @@ class Names:
         return found
 
     def ticker(self, text: str) -> list[Entity]:
-        symbol = text.upper().replace(".", "-")
+        symbol = text.upper().replace(".", "-").replace("/", "-")
         listed = registry.by_ticker(symbol)
         return self._best(self.catalogue.by_ticker.get(symbol) or ([listed.id] if listed else []))
 
@@ -68,6 +71,15 @@ class Names:
         cut = " " in key and len(key.rpartition(" ")[2]) > 3
         keys = catalogue.starting(key if cut else f"{key} ")
         return self._best(e for k in keys for e in catalogue.by_key[k] if catalogue.kinds[e] != Kind.PERSON)
+
+    def opening(self, text: str) -> list[Entity]:
+        """A filer or a listed company by two or more whole words that begin its name: "Alpha and Omega"."""
+        key, catalogue = " ".join(word for part in company_words(text) for word in part), self.catalogue
+        keys = catalogue.starting(f"{key} ") if " " in key else []
+        if not keys or ((listed := registry.by_name(text)) and company_key(listed.name) == key):
+            return []
+        found = self._best(entity for other in keys for entity in catalogue.by_key[other])
+        return [entity for entity in found if entity.kind == Kind.COMPANY and (entity.filer or entity.tickers)]
 
     def ending(self, word: str, ordinary: bool) -> list[Entity]:
         """By a company's last word, where that is its own ("Smucker") and not a trade ("Foods")."""
@@ -87,11 +99,7 @@ class Names:
         key, catalogue = company_key(text), self.catalogue
         if len(key) < 5 or self.listed(text):
             return []
-        length, slips = key.count(" ") + 1, 1 if len(key) < 12 else 2
-        openings: dict[str, list[str]] = {}
-        for other in catalogue.starting(key[0]):
-            for opening in (other, " ".join(other.split()[:length])):
-                openings.setdefault(opening, []).extend(catalogue.by_key[other])
+        openings, slips = catalogue.openings(key[0], key.count(" ") + 1), 1 if len(key) < 12 else 2
         near = process.extract(key, list(openings), scorer=OSA.distance, score_cutoff=slips, limit=5)
         closest = [opening for opening, distance, _ in near if distance == near[0][1] and len(opening) > 4]
         return self._best(entity for opening in closest for entity in openings[opening])
@@ -99,9 +107,8 @@ class Names:
     def listed(self, text: str) -> registry.Listed | None:
         """The company in SEC's list that has this name or ticker, or whose name begins with these two words."""
         by_ticker = registry.by_ticker(text) if text.isupper() else None
-        return (
-            registry.by_name(text) or by_ticker or (_listed_openings().get(company_key(text)) if " " in text else None)
-        )
+        key = company_key(text)
+        return registry.by_name(text) or by_ticker or (_listed_openings(key[:1]).get(key) if " " in text else None)
 
     def lookup(self, text: str) -> list[Entity]:
         """For text that is known to be a name, such as a command's argument."""

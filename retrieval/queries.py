@@ -107,7 +107,8 @@ def _matches(query: Query, step: Step, as_of: date | None, ids: str | None) -> l
 def hop_query(step: Step, ids: Sequence[str] | None, as_of: date | None) -> Query:
     """The best statement of each pair: standing before old, then with a share or a closing, then the newest.
 
-    It reads claims by their indexed ends and keeps one a pair, so a hub costs its own claims and no more.
+    It reads claims by their indexed ends and keeps one a pair, so a hub costs its own claims and no more. They come
+    as one list, which the driver decodes far sooner than a record each.
     """
     query = Query()
     matches = "\n  UNION ALL ".join(_matches(query, step, as_of, None if ids is None else query.bind(list(ids))))
@@ -118,12 +119,23 @@ ORDER BY stands DESC, stands AND c.share IS NOT NULL DESC, stands AND coalesce(c
   c.filer = start DESC, coalesce(c.dated, '') DESC, c.ended DESC, c.title IS NULL,
   toInteger(last(split(c.passage, '#'))), c.id
 WITH start, party, c.type AS type, c.subject = start AS outward{titles}, collect(c) AS claims, max(stands) AS stands,
-  collect(DISTINCT CASE WHEN stands THEN c.filer END) AS filers
-WITH start, party, claims[0] AS c, stands, filers ORDER BY stands DESC, start, party LIMIT {MAX_STATEMENTS}
+  collect(DISTINCT CASE WHEN stands THEN c.filer END) AS filers,
+  collect(CASE WHEN c.share IS NOT NULL THEN [coalesce(c.share_year, c.fiscal_year), c.share, c.form] END) AS shares
+WITH start, party, claims[0] AS c, stands, filers, shares ORDER BY stands DESC, start, party LIMIT {MAX_STATEMENTS}
 MATCH (s:Entity {{id: c.subject}}), (o:Entity {{id: c.object}})
 OPTIONAL MATCH (p:Passage {{id: c.passage}})
-RETURN start, party, stands, filers, properties(c) AS claim, p {{.id, .section, .item, .page}} AS passage,
-  s {_ENTITY} AS subject, o {_ENTITY} AS object"""
+RETURN collect({{start: start, party: party, stands: stands, filers: filers, shares: shares, claim: properties(c),
+  passage: p {{.id, .section, .item, .page}}, subject: s {_ENTITY}, object: o {_ENTITY}}}) AS rows"""
+    return query
+
+
+def claims_query(ids: Sequence[str]) -> Query:
+    """The statements behind an answer that no single plan gives, such as a profile or a path."""
+    query = Query()
+    query.text = f"""MATCH (c:Claim) WHERE c.id IN {query.bind(list(dict.fromkeys(ids)))}
+MATCH (s:Entity {{id: c.subject}}), (o:Entity {{id: c.object}})
+RETURN s.name AS subject, c.type AS type, o.name AS object, c.quote AS quote, c.doc AS document
+ORDER BY type, subject, object"""
     return query
 
 

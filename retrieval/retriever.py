@@ -1,8 +1,10 @@
 """Answers relationship questions from the graph."""
 
 import threading
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from filingraph.errors import InputError, NotFoundError
 from filingraph.kg.model import Kind
@@ -20,12 +22,25 @@ from filingraph.retrieval.listing import list_parties
 from filingraph.retrieval.names import Names
 from filingraph.retrieval.paths import connect
 from filingraph.retrieval.plan import MAX_HOPS, MAX_QUESTION, Hop, Named, Period, Plan, Relation, Step
+from filingraph.retrieval.queries import claims_query
 from filingraph.retrieval.reading import describe
 from filingraph.retrieval.results import Answer, Coverage, Entity, Leg, Mention, Understanding
 from filingraph.retrieval.traversal import Traversal
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Build = Callable[[Traversal, Plan, Answer], Answer]
 _BUILDERS: dict[str, Build] = {"path": connect, "show": profile.show, "changes": compare, "exposure": exposure}
+
+
+def _steadily(method: Callable[Concatenate["Retriever", P], T]) -> Callable[Concatenate["Retriever", P], T]:
+    """The method reads one state of the graph, even during an ingest."""
+
+    @wraps(method)
+    def steady(self: "Retriever", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.store.steady(lambda: method(self, *args, **kwargs))
+
+    return steady
 
 
 class Retriever:
@@ -40,6 +55,7 @@ class Retriever:
         self._catalogue: Catalogue | None = None
         self._lock = threading.Lock()
 
+    @_steadily
     def catalogue(self) -> Catalogue:
         """The graph's names and documents as they are now. Passing it to `understand` or `answer` saves a query."""
         generation = self.store.generation()
@@ -51,6 +67,7 @@ class Retriever:
     def _names(self) -> Names:
         return Names(self.catalogue())
 
+    @_steadily
     def understand(self, question: str, as_of: date | None = None, catalogue: Catalogue | None = None) -> Understanding:
         """What any question names, what kind it is and, for a relationship question, its plan."""
         if not question.strip():
@@ -59,6 +76,7 @@ class Retriever:
             raise InputError(f"The question has {len(question):,} characters. Shorten it to {MAX_QUESTION:,}.")
         return understand(question, as_of, Names(catalogue or self.catalogue()), self._english)
 
+    @_steadily
     def answer(
         self, question: str | Understanding, as_of: date | None = None, catalogue: Catalogue | None = None
     ) -> Answer:
@@ -66,7 +84,9 @@ class Retriever:
         names = Names(catalogue or self.catalogue())
         found = self.understand(question, as_of, names.catalogue) if isinstance(question, str) else question
         if found.plan:
-            return self._run(found.plan, Answer(question=found.question, status="none_named", notes=found.notes), names)
+            return self._run(
+                found.plan, Answer(question=found.question, status="none_named", notes=list(found.notes)), names
+            )
         answer = Answer(
             question=found.question,
             status="not_loaded" if found.problem == "not_loaded" else "not_understood",
@@ -79,6 +99,7 @@ class Retriever:
         )
         return finish(answer, problems.explain(found, names))
 
+    @_steadily
     def run(self, plan: Plan, question: str = "") -> Answer:
         """Carry a plan out. Its parties need only their names."""
         return self._run(plan, Answer(question=question, status="none_named"), self._names())
@@ -90,7 +111,11 @@ class Retriever:
             plan = binder.bind()
             answer.notes += binder.notes
             answer = _opened(answer, plan, binder, catalogue)
-            return (build or _BUILDERS.get(plan.intent, list_parties))(Traversal(catalogue, plan.as_of), plan, answer)
+            answer = (build or _BUILDERS.get(plan.intent, list_parties))(Traversal(catalogue, plan.as_of), plan, answer)
+            if not answer.cypher:
+                stated = [leg.claim or "" for finding in (*answer.findings, *answer.older) for leg in finding.legs]
+                answer.cypher = claims_query(stated).runnable()
+            return answer
         except NotFoundError as error:
             answer = _opened(answer, plan, binder, catalogue)
             answer.candidates = getattr(error, "candidates", [])
@@ -119,6 +144,7 @@ class Retriever:
     def paths(self, a: str, b: str, as_of: date | None = None) -> Answer:
         return self.run(Plan(intent="path", subjects=(Named(name=a), Named(name=b)), as_of=as_of))
 
+    @_steadily
     def neighbours(
         self,
         name: str,
@@ -137,28 +163,34 @@ class Retriever:
         hop = Hop(start=Named(name=name), step=Step(relation=Relation(relation)))
         return self.run(Plan(parties=hop, limit=limit, as_of=as_of))
 
-    def hop(self, ids: Iterable[str], relation: Relation, as_of: date | None = None) -> list[Leg]:
+    @_steadily
+    def hop(self, ids: Collection[str], relation: Relation, as_of: date | None = None) -> list[Leg]:
         """The current statements that lead from these entities, the best one for each pair."""
         return [link.leg for link in Traversal(self.catalogue(), as_of).standing(ids, Step(relation=relation))]
 
     def identify(self, question: str) -> list[Mention]:
         return self.understand(question).mentions
 
+    @_steadily
     def resolve(self, name: str) -> Entity:
         """Raises NotFoundError for a name that is not loaded, or that could mean several entities."""
         return _resolve(name, self._names())
 
+    @_steadily
     def find(self, text: str, limit: int = 10) -> list[Entity]:
         """Completions of a name or ticker."""
         return self._names().complete(text, limit)
 
+    @_steadily
     def entity(self, id: str) -> Entity | None:
         return self.catalogue().entity(id)
 
+    @_steadily
     def filings(self, filer: str | None = None) -> list[Filing]:
         """The properties of every document, or of one filer's, newest first."""
         return self.catalogue().filings(filer)
 
+    @_steadily
     def coverage(self, entities: Sequence[Entity], as_of: date | None = None) -> Coverage:
         return coverage(self.catalogue(), entities, as_of)
 

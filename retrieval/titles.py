@@ -15,7 +15,7 @@ OFFICES = {
         "finance director, finance lead, head of finance, principal financial officer, top finance executive, "
         "top finance exec, top finance person, finance guy, numbers guy, run finance, head finance, lead finance, "
         "head up finance, run the finances, handle the finances, in charge of finance, in charge of the finances, "
-        "hold the purse strings, oversee finance, top financial officer, top financial executive",
+        "hold the purse strings, oversee finance, top finance officer, finance officer, top financial officer, top financial executive",
     ),
     "COO": (
         "chief operat(ing|ions) officer|coo",

@@ -28,6 +28,7 @@ class Link:
     party: str
     stands: bool
     filers: set[str]  # all who state it
+    unfiltered: bool  # so `filers` leaves no one out
 
     @cached_property
     def leg(self) -> Leg:
@@ -70,15 +71,16 @@ class Traversal:
     def _fetch(self, starts: frozenset[str] | None, step: Step) -> list[Link]:
         asked = step.model_copy(update={"former": False})
         query = hop_query(asked, None if starts is None else sorted(starts), self.as_of)
-        rows = self.catalogue.store.read(query.text, **query.parameters)
+        rows = self.catalogue.store.read(query.text, **query.parameters)[0]["rows"]
         self.truncated |= len(rows) == MAX_STATEMENTS
         if step.title:
             rows = _in_office(rows, step.title)
+        unfiltered = not (step.named_by or step.period or step.form)
         best: dict[tuple[str, ...], Link] = {}
         for row in sorted(rows, key=_preference):
             claim = row["claim"]
             side = "" if claim["type"] in SYMMETRIC else claim["subject"]
-            link = Link(self.catalogue, row, row["start"], row["party"], row["stands"], set())
+            link = Link(self.catalogue, row, row["start"], row["party"], row["stands"], set(), unfiltered)
             best.setdefault((link.start, link.party, claim["type"], side), link).filers.update(row["filers"])
         links = list(best.values())
         if step.former:

@@ -10,9 +10,9 @@ RETURN e {.id, .name, .kind, .unnamed, .tickers, .filer} AS entity;
 
 // name: filings
 MATCH (f:Filing)
-RETURN f {.id, .filer, .filer_name, .source, .format, .form, .exhibit, .accession, .period, .fiscal_year,
-          .fiscal_quarter, .filed, .filed_inferred, .accepted, .dated, .annual, .sic, .sectioned, .passages} AS filing
-ORDER BY coalesce(f.dated, '') DESC, f.id;
+WITH f ORDER BY coalesce(f.dated, '') DESC, f.id
+RETURN collect(f {.id, .filer, .filer_name, .source, .format, .form, .exhibit, .accession, .period, .fiscal_year,
+          .fiscal_quarter, .filed, .filed_inferred, .accepted, .dated, .annual, .sic, .sectioned, .passages}) AS filings;
 
 // name: standing
 // How many other filers say that they buy from an entity, and how many that they sell to it.

@@ -35,7 +35,7 @@ def _opens(clause: Clause, symbol: Symbol, rest: Clause) -> bool:
         return not (symbol.category == "name" and clause[0].has("except") and not rest.relations)
     imperative = symbol.has("ask") or (symbol.has("say") and symbol.words[0] in ("list", "name", "identify"))
     if last.has("comma", "and") and (symbol.has("wh") or imperative):
-        return True
+        return not last.has("versus")
     if last.has("comma") and symbol.has("aux", "be", "any", "except"):
         return not is_question(clause) or symbol.has("except")
     if symbol.has("wh") or (symbol.has("ask") and not clause.has("wh")):
@@ -59,7 +59,7 @@ def is_question(clause: Clause) -> bool:
         "had",
         "been",
     )
-    told = clause[0].words[0] in ("i", "we", "im") and not clause.has("wh")
+    told = (clause[0].words[0] in ("i", "we", "im") or first.words[0].endswith("ing")) and not clause.has("wh")
     return clause.has("wh", "ask") or (opening and not told) or (first.has("generic") and clause.has("question"))
 
 

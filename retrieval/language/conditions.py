@@ -35,7 +35,7 @@ _PIECES = {
     "LEAST": r"at least|no less than|minimum of|at or above|>=|≥",
     "UNDER": r"under|below|less than|smaller than|lower than|south of|<(?!=)",
     "MOST": r"at most|no more than|not more than|up to|<=|≤",
-    "PERCENT": r" ?(?:%|percent\b|per cent\b|pct\b)",
+    "PERCENT": r" ?(?:%|percent(?:ers?)?\b|per cent\b|pct\b)",
 }
 _DAY = r"(?P<day>\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|(?:\d\d?(?:st|nd|rd|th)? )?MONTH (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})"
 
@@ -92,6 +92,10 @@ class Pattern:
         return re.compile(rf"(?<!\w)(?:{text})(?!\w)".replace(r"(?<!\w)", r"(?:(?<!\w)|(?=[<>]))", 1), re.I)
 
 
+def _form(form: str) -> Pattern:
+    return Pattern("form", "Form 4" if form == "4" else form, _FORMS[form], lambda _: form)
+
+
 _BOUND = "(?:(?P<least>LEAST)|(?P<most>MOST)|(?P<over>OVER)|(?P<under>UNDER)) ?"
 PATTERNS = (  # the earlier of two that overlap wins
     Pattern(
@@ -111,6 +115,12 @@ PATTERNS = (  # the earlier of two that overlap wins
         _share,
     ),
     Pattern("share", "more than a fifth", rf"{_BOUND}(?:an? |one[- ])?(?P<fraction>{'|'.join(_FRACTIONS)})", _share),
+    Pattern(
+        "share",
+        "a tenth or more",
+        rf"(?:an? |one[- ])(?P<fraction>{'|'.join(_FRACTIONS)}) or (?:more|greater|higher|(?P<less>less))",
+        _share,
+    ),
     Pattern(
         "share",
         "a double-digit share",
@@ -167,11 +177,7 @@ PATTERNS = (  # the earlier of two that overlap wins
         r"(?:this|latest|most recent|current) (?:fiscal )?year",
         lambda m: Period(back=0),
     ),
-    *(Pattern("form", form, text, lambda m, form=form: form) for form, text in _FORMS.items() if form[-1] in "KQFA"),  # type: ignore[misc]
-    *(
-        Pattern("form", example, _FORMS[form], lambda m, form=form: form)
-        for form, example in (("13F-HR", "13F"), ("4", "Form 4"), ("TRANSCRIPT", "earnings call"))
-    ),  # type: ignore[misc]
+    *map(_form, _FORMS),
     Pattern(
         "limit top",
         "top 5",

@@ -44,26 +44,48 @@ class Discourse:
         exceptions = [clause for clause in self.clauses if clause[0].has("except") and clause is not self.main]
         for clause in (clause for clause in self.clauses if clause not in exceptions):
             asks = clause is self.main or is_question(clause)
-            continues = self._resolve_pronoun(clause, result)
+            each = result if result and self._is_for_each(clause, result) else None
+            continues = each is not None or self._resolve_pronoun(clause, result)
             repair(clause)
-            if not clause.relations or not (asks or (self.main not in self.used and not clause[0].has("aside"))):
+            leads_in = self.main not in self.used and (not clause[0].has("aside") or self._is_pointed_at(clause))
+            if not clause.relations or not (asks or leads_in):
                 continue
-            parties, skipped = self._parse(clause, clause)
+            parties, skipped = self._parse(clause, clause, each)
             if parties and (asks or not skipped):
                 result = self._joined(result, parties, clause) if result and not continues else parties
                 self.used.append(clause)
                 self.skipped += skipped
         if not result or self.main not in self.used:
             return None
+        sides = [clause for clause in self.clauses if clause not in self.used and clause.has("back", "one_sided")]
+        if sides and isinstance(result, Hop) and result.step.relation == R.COMPETITORS:
+            self.used += sides  # each row says which side names the other
+            result = modifiers.restricted(result, named_by=None)
         for clause in exceptions:
             result = self._without(result, clause)
         return result
+
+    def _is_pointed_at(self, aside: Clause) -> bool:
+        """ "If Acme dropped its suppliers, who competes with them?"."""
+        return self.main.has("plural") and any(
+            role.plural and aside.left_gap(role).has("owner", "poss") for role in aside.of("role")
+        )
+
+    def _is_for_each(self, clause: Clause, prior: Parties) -> bool:
+        """ "For Acme's suppliers, who are the rivals?" asks about the suppliers' rivals."""
+        last = self.used[-1]
+        other = isinstance(prior, Hop) and prior.step.relation not in [symbol.relation for symbol in clause.relations]
+        opened = last[0].has("for") and not last.has("unknown")
+        return opened and other and bool(clause.relations) and not clause.of("name") and not clause.has("it")
 
     def _resolve_pronoun(self, clause: Clause, prior: Parties | None) -> bool:
         """Give the first free pronoun its party. True if that is the set that the last clause described."""
         own, other = clause.of("name"), self.antecedent(clause)
         for mark in clause.tagged("it") or ([] if own else clause.tagged("both", "either")):
             if prior and self._means_set(clause, mark, prior):
+                repeated_role = clause.after(mark)[0] if mark.has("those") and clause.after(mark) else mark
+                if repeated_role.category == "role":  # "those suppliers"
+                    repeated_role.drop("generic")
                 _name(clause, mark, prior)
                 return True
             repeated = {name.meaning for name in own} & set(getattr(other, "members", (other,)))
@@ -79,11 +101,11 @@ class Discourse:
         if mark.has("those") or not mark.has("plural") or mark.has("pair"):
             return mark.has("those")
         last = self.used[-1]
-        if last.has("wh") or last[0].has("get", "from") or (last.has("generic") and last.of("verb")):
+        if last.has("wh") or last[0].has("get", "from") or (last.has("generic", "kind") and last.of("verb")):
             return True
         listed = any(role.plural and not role.has("mass", "soft") for role in last.of("role"))
         same = isinstance(prior, Hop) and [symbol.relation for symbol in clause.relations] == [prior.step.relation]
-        return listed and (not same or clause.has("again"))
+        return kind_of(prior) == Kind.PERSON or (listed and (not same or clause.has("again")))
 
     def _joined(self, prior: Parties, parties: Parties, clause: Clause) -> Parties:
         previous = self.used[-1]
@@ -91,9 +113,8 @@ class Discourse:
             return parties if depth(parties) > depth(prior) else prior
         both = combine("all", [prior, parties])
         narrows = clause.has("also") or previous[0].has("of", "from") or _asks_which(clause)
-        if isinstance(both, Hop) or (
-            narrows and kind_of(prior) == kind_of(parties) and (is_question(previous) or is_fragment(previous))
-        ):
+        offered = is_question(previous) or is_fragment(previous) or previous[0].has("of")
+        if isinstance(both, Hop) or (narrows and kind_of(prior) == kind_of(parties) and offered):
             return parties if isinstance(parties, Combined) and previous.has("frenemy") else both
         if is_question(previous) and prior not in walk(parties):
             return combine("any", [prior, parties])
@@ -112,9 +133,11 @@ class Discourse:
         self.skipped += skipped
         return Combined(op="except", parts=(result, parties))
 
-    def _parse(self, clause: Clause, whole: Clause) -> tuple[Parties | None, tuple[Symbol, ...]]:
+    def _parse(
+        self, clause: Clause, whole: Clause, subject: Meaning | None = None
+    ) -> tuple[Parties | None, tuple[Symbol, ...]]:
         names = clause.of("name")
-        subject = _subject(names) if names else self.antecedent(whole)
+        subject = subject or (_subject(names) if names else self.antecedent(whole))
         for verb in clause.tagged("depend"):
             self._direct(clause, verb, subject)
         modifiers.attach(clause, self.question)
@@ -139,6 +162,8 @@ class Discourse:
         )
         if previous and fronted and previous.relation in (R.SUPPLIERS, R.CUSTOMERS):
             sells = previous.relation == R.SUPPLIERS
+        elif not target and clause.before(verb).has("outlet"):
+            sells = True
         elif clause.has("revenue", "share") or cues.has("demand") or verb.words[0].startswith("read"):
             sells = not cues.has("outage")
         elif cues.has("outage", "goods") or not isinstance(party, Named) or not party.id:
@@ -149,7 +174,10 @@ class Discourse:
             self.notes.append(f"Dependence can run either way: for the other, ask for the {other} of {party.name}.")
         verb.way = Way.to(R.SUPPLIERS if sells else R.CUSTOMERS)
         verb.tags |= {"dependence"}
-        if verb.has("exposed") and not target and previous and previous.is_name and not clause.has("aux", "be", "poss"):
+        owned = clause.has("poss") or (
+            clause.has("aux", "be") and not (verb.words == ("exposure",) and not clause.left_gap(verb))
+        )
+        if verb.has("exposed") and not target and previous and previous.is_name and not owned:
             verb.way = verb.way.inverse()  # "Acme exposure" is exposure to Acme
 
 

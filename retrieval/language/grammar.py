@@ -127,6 +127,8 @@ def role_of(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
 
 def _as_argument(phrase: Phrase, place: Place) -> float:
     """A clause stands for its parties after "companies that", and seldom otherwise."""
+    if "relative" in place.gap and phrase.shape == "tight":  # "of the companies Acme…" waits for its verb
+        return 1.0
     if phrase.verbal:
         return 0.2 if _any(place.gap, "generic those") or ("wh" in place.gap and "that" not in place.gap) else 2.5
     return 1.5 if phrase.shape == "sentence" else 0.0
@@ -137,6 +139,7 @@ def verb_and_object(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
     if left.shape != "verb" or not (left.way and right.meaning) or right.negated or _any(place.gap, "or except"):
         return None
     cost = _as_argument(right, place) + (3.0 if _any(place.gap, "and not") and "goods" not in place.gap else 0)
+    cost += 3.0 * (right.named and "that" in place.gap and "generic" not in place.gap)  # "use that Zenith doesn't"
     return Phrase("predicate", left.head, meaning=follow(left.way, right.meaning, each=True), cost=cost)
 
 
@@ -276,7 +279,10 @@ def likewise(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
     ):
         return Phrase("sentence", left.head, meaning=combine("all", [settled(right.meaning), own]), cost=1.0)
     sharing = (place.each and _any(place.gap, "with by as")) or "versus" in place.gap
-    if sharing or (right.named and (_any(place.gap, "aux not also at on unique and or") or "poss" in place.after)):
+    elided = (
+        _any(place.gap, "aux not also at on unique and or") or "poss" in place.after or {"aux", "not"} <= place.after
+    )
+    if sharing or (right.named and elided):
         other = settled(substituted(own, right.meaning))
         op: Op = (
             "except"
@@ -285,7 +291,9 @@ def likewise(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
             if _any(place.gap, "and or") and not (place.each or "also" in place.gap)
             else "all"
         )
-        return Phrase("sentence", left.head, meaning=combine(op, [own, other]), cost=0.25 if sharing else 1.3)
+        return Phrase(
+            "sentence", left.head, meaning=combine(op, [own, other]), cost=0.25 if sharing or negated else 1.3
+        )
     return None
 
 
@@ -328,10 +336,12 @@ def parse(clause: Clause, subject: Meaning | None) -> Phrase | None:
 
 
 def _tags(gap: Clause) -> Tags:
-    """With `object` where the gap opens with a pronoun, as after "compete with it"."""
+    """With `object` where the gap opens with a pronoun ("compete with it"), and `relative` for "of those that"."""
     first = next((mark for mark in gap if not mark.has("with", "to", "from", "on", "for")), None)
     is_object = first is not None and first.has("it") and not first.has("owner")
-    return frozenset([tag for mark in gap for tag in mark.tags] + ["object"] * is_object)
+    ending = Clause([mark for mark in gap if not mark.has("that", "filler", "the")][-1:])
+    relative = ending.has("generic") and not ending.has("any")
+    return frozenset([tag for mark in gap for tag in mark.tags] + ["object"] * is_object + ["relative"] * relative)
 
 
 def _word(symbol: Symbol) -> Phrase:
@@ -349,7 +359,7 @@ def _combined(lefts: list[Phrase], rights: list[Phrase], place: Place) -> Iterat
 
 
 def _skipping(phrase: Phrase, symbol: Symbol) -> Phrase:
-    cost = 1.0 if symbol.has("weak") else _SKIP[symbol.category]
+    cost = 2.0 if symbol.has("weak") else _SKIP[symbol.category]
     return replace(phrase, cost=phrase.cost + cost, skipped=(*phrase.skipped, symbol))
 
 

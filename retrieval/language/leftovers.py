@@ -40,7 +40,12 @@ class Leftovers:
         predicate = Clause(clause.before(symbol)[-3:]).has("be", "have", "with", "that", "most", "top", "by")
         if symbol.has("not", "except") and not subtracts and not clause.has("tier"):
             self.unplaced.append(self._text(symbol, *clause.after(symbol)[:1]))
-        elif symbol.has(*_LIMITING) or (symbol.has("metric") and predicate) or _is_the_predicate(clause, symbol):
+        elif (
+            symbol.has(*_LIMITING)
+            or (symbol.has("metric") and predicate)
+            or _is_the_predicate(clause, symbol)
+            or _is_the_verb(clause, symbol)
+        ):
             self.unplaced.append(self._text(symbol))
         elif symbol.has("unknown", "metric", "topic", "limit") or (
             symbol.has("risk", "period", "form") and not self._takes(symbol)
@@ -93,6 +98,16 @@ def _is_the_predicate(clause: Clause, symbol: Symbol) -> bool:
     picks = clause.left_gap(clause.content[0]).has("which", "count") and not clause.of("verb")
     fronted = any(clause.left_gap(name).has("aux") for name in clause.of("name"))
     return (picks and not fronted and not gap.has("in", "for", "on", "of")) or Clause(gap[-1:]).has("that")
+
+
+def _is_the_verb(clause: Clause, symbol: Symbol) -> bool:
+    """An unknown word that says what those asked for do to the rest: "Who inspects Acme's suppliers?"."""
+    gap, following = clause.left_gap(symbol), clause.following(symbol)
+    opens = gap.has("who") and not gap.has("be", "the", "article") and not clause.previous(symbol)
+    governs = (
+        following is not None and following.is_name and not clause.right_gap(symbol).has("as", "on", "in", "among")
+    )
+    return symbol.has("unknown") and opens and governs and clause.has("poss") and not clause.of("verb")
 
 
 def _quoted(texts: list[str]) -> str:

@@ -174,6 +174,8 @@ def _step_from(start: Parties, step: Step) -> Parties:
     reaches_people = MEANINGS[relation].reaches == Kind.PERSON
     if isinstance(start, Everyone):
         return hop(start, step)
+    if kind == Kind.PERSON and relation == R.COUNTERPARTIES:
+        return companies(start)
     if kind == Kind.PERSON and relation in SEATS:
         if not reaches_people:
             return hop(start, step)

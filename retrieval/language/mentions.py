@@ -6,7 +6,7 @@ from functools import cached_property
 
 from filingraph.kg import registry
 from filingraph.kg.model import Kind
-from filingraph.kg.names import HONORIFICS, LEGAL_WORDS, words
+from filingraph.kg.names import HONORIFICS, LEGAL_WORDS, company_key, words
 from filingraph.retrieval.language import lexicon
 from filingraph.retrieval.language.words import POSSESSIVE, Token
 from filingraph.retrieval.names import Names
@@ -43,11 +43,11 @@ class Finder:
 
     @cached_property
     def in_phrases(self) -> set[int]:
-        """The tokens of roles that take several words, whose capitals mean nothing: "Chief Financial Officer", "M&A"."""
+        """The tokens of roles and other long phrases, whose capitals mean nothing: "Chief Financial Officer", "M&A"."""
         plain = [token.plain for token in self.tokens]
         phrases = [(first, *lexicon.longest(plain[first : first + _LONGEST_NAME])) for first in range(len(plain))]
-        roles = [(first, size) for first, size, symbol in phrases if size > 1 and symbol and symbol.category == "role"]
-        return {index for first, size in roles for index in range(first, first + size)}
+        long = [(first, size) for first, size, symbol in phrases if symbol and size > 2 - (symbol.category == "role")]
+        return {index for first, size in long for index in range(first, first + size)}
 
     def text(self, first: int, last: int) -> str:
         return self.question[self.tokens[first].start : self.tokens[last - 1].end]
@@ -88,9 +88,10 @@ class Finder:
         for index, token in enumerate(self.tokens[first : first + _LONGEST_NAME], first):
             if not token.is_word and token.plain not in (".", "&", POSSESSIVE) and token.plain != "/":
                 break
-            if (token.is_word and token.plain not in ("and", "the") and token.plain not in LEGAL_WORDS) or (
-                token.plain == POSSESSIVE and len(token.text) > 1
-            ):
+            plain_word = token.is_word and token.plain not in ("and", "the") and token.plain not in LEGAL_WORDS
+            if plain_word or token.plain == "corp" or (token.plain == POSSESSIVE and len(token.text) > 1):
+                if ends and not self.names.catalogue.begins_a_name(company_key(self.text(first, index + 1))):
+                    break
                 ends.append(index + 1)
         return ends[::-1]
 
@@ -101,13 +102,23 @@ class Finder:
         for last in self._ends(first):
             if self.in_phrases.issuperset(range(first, last)):
                 break
-            entities = self.names.exact(self.text(first, last))
-            if last == first + 1 and opening.text.isupper() and (self.cased or not entities):
-                entities = self.names.ticker(opening.text) or entities
+            entities = self._named(first, last)
             if entities and self._is_meant(first, last, entities[0]) and not self._is_a_unit(first, last, entities[0]):
                 weak = last == first + 1 and opening.text.islower() and not entities[0].filer
                 return Found(first, last, entities, weak=weak and self.ordinary(opening.plain))
         return None
+
+    def _named(self, first: int, last: int) -> list[Entity]:
+        """Those that have these words for a name, for the start of one, or for a ticker."""
+        text, names = self.text(first, last), self.names
+        entities = names.exact(text)
+        if " " in text:
+            whole = self.tokens[last - 1].plain not in ("of", "for", "in", "on", "a", POSSESSIVE)
+            return entities or (names.opening(text) if whole else [])
+        if text.isupper() and (self.cased or not entities):
+            return names.ticker(text) or entities
+        obscure = text.islower() and entities and not entities[0].filer and not entities[0].tickers
+        return [entity for entity in names.ticker(text) if entity.filer] or entities if obscure else entities
 
     def _is_a_unit(self, first: int, last: int, entity: Entity) -> bool:
         """ "Acme stores" are Acme's stores, even if it has a subsidiary called Acme Stores LLC."""
@@ -124,6 +135,14 @@ class Finder:
         covered, symbol = lexicon.longest([token.plain for token in self.tokens[first:]])
         if entity.kind in (Kind.PRODUCT, Kind.INDUSTRY):
             return not (symbol and covered >= last - first and not symbol.has("topic"))
+        if (
+            entity.filer
+            and self.cased
+            and self.text(first, last) in entity.tickers
+            and symbol
+            and symbol.category == "verb"
+        ):
+            return True
         if len(plain) > 1:
             if symbol and symbol.has("on", "in", "at", "to", "article") and not self.is_capitalised(first):
                 return first == 0 or self.tokens[first - 1].plain in _BEFORE_A_NAME

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from filingraph.retrieval.language.meaning import Way, combine, follow, hop, inverted, settled
 from filingraph.retrieval.language.symbols import Clause, Symbol
-from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Parties, Relation, Step, anchors, depth
+from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Parties, Relation, Step, depth
 from filingraph.retrieval.relations import DEALS, MEANINGS, SEATS, TRADE
 
 R = Relation
@@ -125,9 +125,9 @@ def turned_round(parties: Parties) -> Parties:
             chain, back = last, settled(name)
             while (
                 isinstance(chain.start, Hop)
+                and depth(chain.start) > 1
                 and MEANINGS[chain.step.relation].reaches != MEANINGS[chain.start.step.relation].reaches
             ):
                 back, chain = hop(back, inverted(chain.step)), chain.start
-            if name in anchors(last):
-                return combine("all", [chain.start, hop(back, inverted(chain.step))])
+            return combine("all", [chain.start, hop(back, inverted(chain.step))])
     return parties

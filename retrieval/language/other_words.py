@@ -11,13 +11,16 @@ MARKS = {
     "wh amount": "how much, what share|percent|percentage|portion|proportion|fraction",
     "ask": "give me|us?, show me|us?, tell me|us, get me|us, find, pull up?, fetch, display, enumerate, look up, "
     "i|we would? need|want|like, i am after, looking= for, remind me, map out?, lay out, run me through, run down, "
-    "run through, run a screen, screen for?, walk me through, bring up, dig up, rattle off, hit me with, send me, "
+    "run through, run a screen, screen for?, walk me through, dig up, put together, pull together, rattle off, hit me with, send me, "
     "wondering, curious, want to know, need to know, let me|us see|have|know, help me, trace, spit out, jot down",
     "ask whether": "whether, is it true, confirm, verify, check if, know if",
     "aux": "do=, does=, did=, will, would, could, can=, ca=, wo=, might, may, must, should, doing=, done=",
     "aux have": "have, has=, had=, having=",
-    "be": "be=, is=, are=, was=, were=, been=, being=, am=, become, became, remain, happen to be, end up, wind up, "
+    "have rivalry": "lose",
+    "have": "win, land, sign up, bag, onboard, qualify",
+    "be": "be=, is=, are=, was=, were=, been=, being=, am=, r=, become, became, remain, happen to be, "
     "double as, act as, serve as, qualify as, function as, rank as",
+    "be destination": "end up, wind up",
     "be aux": "'is",
     "be include": "include",
     "get": "get, obtain, receive, derive, take, secure, draw",
@@ -36,7 +39,7 @@ MARKS = {
     "from": "from",
     "by": "by",
     "with": "with, w=, alongside",
-    "as": "as",
+    "as": "as, when they|it talk about, when they|it discuss|describe|list, when discussing=|listing=",
     "between": "between",
     "through": "through, via, thru, by way of",
     "particle": "up, out, over, off",
@@ -56,7 +59,8 @@ MARKS = {
     "minus, beyond, not counting, outside of, forget, never mind, strip out, leave aside",
     "generic": "company, firm, names=, anyone, anybody, someone, somebody, everyone, everybody, filer, player, business, "
     "entity, party, ones=, outfit, corporation, issuer, organization, organisation, person, individual, folks, guys, "
-    "anything, everything, others=, ticker, registrant, startup, cos=",
+    "anything, everything, others=, ticker, registrant, startup, cos=, "
+    "third party",
     "generic any": "any, all, every",
     "it": "it, itself, the|this|that company=|name=|firm=|stock=, he, she, him",
     "it owner": "its=, his, her",
@@ -67,7 +71,7 @@ MARKS = {
     "else": "else, other, another, elsewhere",
     "again": "in turn, own=, then, next",
     "say": "name, list, cite, mention, flag, call out, call, identify, disclose, report, say, point to, single out, "
-    "describe, label, acknowledge, name check, namecheck, reference, state, claim, admit, tag, peg, note=, notes=, highlight",
+    "bring up, describe, label, acknowledge, name check, namecheck, reference, state, claim, admit, tag, peg, note=, notes=, highlight",
     "say view": "see, view, consider, regard, count, treat, deem, think of, perceive, class, classify",
     "say view fear": "worry about, fear",
     "according": "according to, per",
@@ -75,14 +79,18 @@ MARKS = {
     "back": "back, in return, reciprocate, return the favor|favour",
     "one_sided": "one sided, one way, unreciprocated, unrequited",
     # What is asked
-    "shared": "shared=, common, in common, joint, jointly, overlap, same, intersection, crossover",
+    "shared": "shared=, common, in common, joint, jointly, overlap, same, intersection, crossover, "
+    "double up, doubled= up, duplicate, double duty, two hats, dual, split",
     "shared sharing": "share=, shares=, sharing=",
     "shared mutual": "mutual, mutually",
     "turf": "space, field, arena, turf, sandbox, backyard",
+    "filler rivalry": "lunch, neck, heels, up at night, awake at night, competitively, competitive, in the way, outbid, "
+    "outsell, chase, in the ring, crosshairs, displace, dethrone, unseat, hard time, to beat, beating=, beats=, watch out for, look out for",
+    "filler purse": "finances=, the books, purse strings",
     "filler behind": "behind",
     "filler keep": "keep",
     "filler wise": "wise",
-    "link": "connect, connection, link, linkage, relate, relation, relationship, tie, path, route, chain, associated, "
+    "link": "connect, connection, link, linkage, relate, relation, relationship, tie, path, route, chain, associated, involved, "
     "degree of separation, have to do with",
     "profile": "profile, one pager, onepager, one page, overview, snapshot, primer, tear sheet, tearsheet, dossier, "
     "rundown, lowdown, fact sheet, tell me|us about, brief me, know about, have on, up to speed, background on",
@@ -113,7 +121,7 @@ MARKS = {
     "mine": "my|our portfolio|holding|book|position|long|short|fund|stock, the portfolio, i|we own|hold, "
     "my|our portfolio company|name|holding",
     "demand": "cut|slash|lower|trim|pull|reduce its|their? back? on? guidance|order|capex|spending|forecast|outlook, "
-    "guide down|lower, destock, stop buying|ordering, slowdown, miss, warn, spend less",
+    "guide down|lower, destock, stop buying|ordering, slowdown, miss, warn, spend less, orders=",
     "outage": "fire, outage, earthquake, quake, shortage, burn, offline, shut down, shutdown, go down|dark, halt, flood, "
     "strike, blockade, export ban, stop shipping|supplying|producing, can|ca not ship|deliver|supply",
     "risk": "risk, risk factor, headwind, downside, what could go wrong, vulnerability",
@@ -145,14 +153,15 @@ MARKS = {
     "thailand, switzerland, swiss, delaware, california, texas, nevada, cayman, bermuda, luxembourg, russia, brazil, australia",
     # What is supplied. These narrow a question; "goods" alone do not.
     "goods": "chip, part, component, goods, stuff, merchandise, input, material, raw material, gear, kit, hardware, thing, "
-    "output, wares, services=, technology, tech, unit, item, supplies= from, capacity, volume",
+    "socket, machine, device, equipment, output, wares, services=, technology, tech, unit, item, supplies= from, capacity, volume",
     "goods topic": "wafer, silicon, semiconductor, semi, semis=, memory, dram, nand, flash, hbm, gpu, cpu, fpga, asic, soc, "
-    "processor, server, storage, disk, drives=, ssd, hdd, battery, cell, substrate, equipment, tool, lithography, litho, euv, "
+    "processor, server, storage, disk, drives=, ssd, hdd, battery, cell, substrate, tool, lithography, litho, euv, "
     "optic, optical, laser, networking, modem, cloud, software, database, data center, datacenter, ai, gaming, graphics, "
     "automotive, auto, engine, ingredient, food, coffee, beverage, snack, drug, pharma, chemical, gas, steel, display, "
     "sensor, ip, eda, pc, smartphone, mobile, defense, aerospace, electronics, retail, logistics, analog, wireless",
     "goods topic work": "manufacturing=, production, assembly, packaging=, testing=, fabrication, hosting=, back end, backend",
-    "goods topic kind": "chipmaker, chip maker|company|name, retailer, hyperscaler, oem, automaker, carmaker, prime",
+    "goods topic kind": "chipmaker, chip maker|company|name, toolmaker, biotech",
+    "goods topic kind outlet": "retailer, grocer, hyperscaler, oem, automaker, carmaker, prime, tier 1s=, telco, carrier",
 }
 
 # Words that change nothing in a relationship question.
@@ -166,7 +175,7 @@ FILLER = (
     "critical, leading=, closest, nearest, fiercest, toughest, strategic, known, full, whole, entire, complete list, "
     "total, overall, real, actual, specific, specifically, particular, explicitly, publicly, public, heavily, heavy, "
     "mostly, largely, meaningful, meaningfully, materially, much, many, lot, more, very, only, even, about, around, "
-    "regarding, re, like, than, third party, outside, external, outsourced=, sole, single, filing, document, doc, disclosure, "
+    "regarding, re, like, than, outside, external, outsourced=, sole, single, filing, document, doc, disclosure, "
     "sec, edgar, data, dataset, graph, coverage, universe, i|we cover|follow|track|have|got, you have|got|know, loaded, "
     "on file, on record, a list, the list, full list, list of, names= of, roster, lineup, set, table, breakdown, detail, info, "
     "information, evidence, quote, with source, citation, know, think, believe, idea, sense, look, looking= at, take a look, "
@@ -175,9 +184,9 @@ FILLER = (
     "working= on, i am, long, short, bet, trade, hedge, worry, worried, good, best, great, sure, maybe, probably, "
     "likely, possible, potential, potentially, anyway, btw, fyi, asap, sorry, dumb, silly, simple, first, last, "
     "member, team, role, job, title, seat, post, spot, slot, area, world, marketplace, front, "
-    "landscape, base, handle, responsible, involved, day to day, sitting=, incumbent, serving= as, "
+    "landscape, base, handle, responsible, day to day, sitting=, incumbent, serving= as, "
     "each, each other, one another, two, three, together, respectively, combined, etc, away, down, further, deep, deeper, "
     "step, hop, level, layer, somewhere, anywhere, ultimately, typically, usually, generally, often, always, "
     "on earth, the heck, the hell, bunch, couple, few, several, various, corporate, commercial, commercially, section, "
-    "paragraph, item 1, active, existing, biz, inc, corp, co, ltd, lunch, neck, heels, matter, track record, follow, cross, pick, target=, targets=, for a living, hard, hardest"
+    "paragraph, item 1, active, existing, biz, inc, corp, co, ltd, look after, and? how has|have? that|the|its|their|each share|percentage has|have? move|change|trend|evolve, named or not|unnamed, named and unnamed, whether named or not, should|would|do i|we|you compare|benchmark|comp|measure, budget, spent=, if any, matter, track record, follow, cross, pick, target=, targets=, for a living, hard, hardest"
 )

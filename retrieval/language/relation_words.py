@@ -49,6 +49,7 @@ ROLES = [
     (
         role(R.CUSTOMERS),
         "customer, client, purchaser, account=, accounts=, end user|customer, user, licensee, offtaker, design win, "
+        "dependents=, dependants=, "
         "key|major|big|top|large account, customer|client name|account|logo, logo, cust",
     ),
     (role(R.CUSTOMERS, "buyer"), "buyer"),
@@ -68,7 +69,7 @@ ROLES = [
     ),
     (
         role(R.COMPETITORS, "mass"),
-        "competition, rivalry, opposition, comp|peer|competitor|competitive set|group|list|universe|table|field, "
+        "competition, rivalry, opposition, comp|peer|competitor|competitive set|group|list|universe|table|field|sheet, "
         "competitive|competitor landscape|map|picture|environment|lineup|overview, compset",
     ),
     (
@@ -123,7 +124,7 @@ ROLES = [
     (role(R.MARKETS, "soft"), "end? market, vertical"),
     (role(R.TRADING), "trading|trade|commercial partner, commercial tie|relationship|link, value chain"),
     (role(R.COUNTERPARTIES), "counterparty, ecosystem, business partner|relationship|tie, neighbour, neighbor"),
-    (role(Way.to(R.OFFICERS, title="CEO")), "boss, top dog, head honcho, top job"),
+    (role(Way.to(R.OFFICERS, title="CEO")), "boss, top dog, head honcho, top job, top exec=, top executive="),
     *(
         (
             role(Way.to(R.PEOPLE if office in BOARD_OFFICES else R.OFFICERS, title=office), "office"),
@@ -137,7 +138,6 @@ VERBS = [
     (
         verb(R.SUPPLIERS),
         "supply, sell to|into|through|via|thru, ship, provide, furnish, deliver, feed, cater, equip, vend, "
-        ""
         "make money, earn from, invoice, bill, license to, export, designed into, win business|socket|order, "
         "have a? socket|content in|at|with, get paid, sell in to, peddle, do work for",
     ),
@@ -157,9 +157,10 @@ VERBS = [
     (
         verb(R.CUSTOMERS),
         "source, procure, order from, place order, outsource, farm out, subcontract, contract out, pay, resell, "
-        "distribute, carry, stock=, stocks=, license from, shop at|with, import, consume, tape out, spend with|on|at, "
+        "dual|second|multi|sole|single source from|with|at, distribute, carry, stock=, stocks=, license from, shop at|with, import, consume, tape out, spend with|on|at, "
         "fab=|fabs=|manufacture|produce at|with, spend money, write the? check|cheque, take delivery|supply, hire, send work|order, give business, offload, hand off",
     ),
+    (verb(R.CUSTOMERS, "fitted"), "design in, install, deploy, adopt, embed"),
     (
         verb(R.CUSTOMERS, "share_of"),
         "account for, make up, represent, contribute, comprise, constitute, generate, drive",
@@ -171,8 +172,8 @@ VERBS = [
     (
         verb(R.CUSTOMERS, "use", "depend"),
         "depend, dependent, dependence, dependency, rely, reliant, reliance, lean on, count on, bank on, need=, needs=, "
-        "hinge on, beholden, hooked on, hostage, at the mercy of, levered to, leveraged to, geared to, live off, "
-        "can|ca not live|do without",
+        "hinge on, beholden, hooked on, hostage, at the mercy of, levered to, leveraged to, geared to, live off, ride on, "
+        "can|ca|could not live|do|operate|function|survive|ship|run|work|manage without",
     ),
     (
         verb(R.CUSTOMERS, "use", "depend", "exposed"),
@@ -183,7 +184,7 @@ VERBS = [
     ),
     (
         verb(R.COMPETITORS),
-        "compete, a run for its=|their|the money, instead of, lose deal|business|customer to, go|come|run|stack|line|match|square|bump up against, up against, against, go head to head, head to head, "
+        "compete, replace, substitute for, a run for its=|their|the money, instead of, lose deal|business|customer|order|sale|bid|socket to, go|come|run|stack|line|match|square|bump up against, up against, against, go head to head, head to head, "
         "go toe to toe, toe to toe, fight, battle, vie, contend, take on, face off, square off, spar, duke it out, "
         "slug it out, lock horn, butt head, jostle, challenge, threaten, run into, bump into, "
         "take|steal|win|gain|lose|grab market? share, eat into, undercut, outcompete, go after, clash, tangle, "
@@ -197,17 +198,20 @@ VERBS = [
     (
         verb(R.ACQUIRERS),
         "take over|out|private, snap|scoop|pick|gobble|swallow|buy|roll|hoover|snatch up, absorb, swallow, "
-        "gobble, buy out, bid for, fold in, tucked= in, bolted= on, snag, nab, bring in house",
+        "pay up for, shell|fork|splash out for|on, gobble, buy out, bid for, fold in, tucked= in, bolted= on, snag, nab, bring in house",
     ),
     (verb(R.ACQUIRERS, "buy"), "buy, purchase, acquire"),
-    (Symbol("verb", way=Way("any", (Way.to(R.ACQUIRERS), Way.to(R.ACQUISITIONS)))), "merge, combine with"),
+    (
+        Symbol("verb", way=Way("any", (Way.to(R.ACQUIRERS), Way.to(R.ACQUISITIONS)))),
+        "merge, combine with, end|wind up with",
+    ),
     (verb(R.ACQUISITIONS), "sell itself, get sold to"),
     (verb(R.OWNERS), "own, control"),
     (verb(R.OWNED), "belong to, part of, a unit|division of"),
     (verb(R.HOLDERS, "hold"), "hold, invest in, have|hold|own a? stake|position|shares= in|of"),
     (
         verb(R.DIRECTORS, "sit"),
-        "sit, serve on, seated, have|hold a? board? seat, on the board, sit|serve on the board of? director?, join the board",
+        "sit, serve on, seated=, have|hold a? board? seat, on the board, sit|serve on the board of? director?, join the board",
     ),
     (verb(R.PEOPLE), "work at|for, work, employed at|by, affiliated, moonlight"),
     (

@@ -72,12 +72,18 @@ def imply_relation(clause: Clause) -> None:
         return
     name = next(iter(clause.of("name")), None)
     industries = [m for m in clause.tagged("topic") if m.mention and m.mention.entities[0].kind == Kind.INDUSTRY]
+    about_one = clause.has("who", "generic") and len(clause.of("name")) <= 1 and not industries
     if sized := clause.tagged("share", "concentration"):
         role = Symbol.implied(sized[0], "mass")
-        role.become("role", Way.to(R.SUPPLIERS if name and _is_the_buyer(clause, name) else R.CUSTOMERS), "mass")
+        buys = _is_the_buyer(clause, name) if name else clause.has("rivalry")  # "Who would lose 10% of sales?"
+        role.become("role", Way.to(R.SUPPLIERS if buys else R.CUSTOMERS), "mass")
         clause.insert(clause.index(name) if name else 0, role)
-    elif (cues := clause.tagged("turf", "versus")) and clause.has("who", "generic") and len(clause.of("name")) == 1:
+    elif (cues := clause.tagged("turf", "versus", "rivalry")) and about_one:
         cues[0].become("role", Way.to(R.COMPETITORS), "mass")
+        for mark in clause.tagged("shared"):  # "the same customers"
+            mark.drop()
+    elif (cues := clause.tagged("purse")) and about_one:
+        cues[0].become("role", Way.to(R.OFFICERS, title="CFO"))
     elif (cues := clause.tagged("link", "shared")) and not clause.has("unknown"):
         cues[0].become("role", Way.to(R.COUNTERPARTIES), "mass", *(cues[0].tags & {"shared"}))
     elif industries and not name and (cues := clause.tagged("generic", "who")) and not clause.has("unknown"):
@@ -87,7 +93,7 @@ def imply_relation(clause: Clause) -> None:
 def _is_the_buyer(clause: Clause, name: Symbol) -> bool:
     """ "For whom is Acme over 10%?", against "Who is over 10% of Acme's sales?"."""
     before, after = clause.left_gap(name), clause.right_gap(name)
-    subject = after.has("share") and (before.has("be") or after.has("be"))
+    subject = after.has("share") and (before.has("be") or after.has("be") or (after[0].has("share") and not before))
     return not after.has("poss") and (subject or before.has("from", "with", "to", "on"))
 
 

@@ -195,8 +195,12 @@ class _Scanner:
 
     def _last_resort(self, row: Clause) -> None:
         """A question with no name so far: a ticker or name that is also a word, else the unknown words."""
-        for symbol in row.tagged("filler", "topic", "metric"):
+        for symbol in row:
             text = self.question[symbol.start : symbol.end]
+            if not symbol.has("filler", "topic", "metric", "unknown") and not (
+                text.isupper() and len(row.relations) > 1
+            ):
+                continue
             named = [e for e in self.names.exact(text) or self.names.ticker(text) if e.filer]
             article = row.before(symbol)[-1:] and row.before(symbol)[-1].has("the", "article", "poss")
             if named and not article and symbol in self.unknown and _in_slot(row, symbol, loosely=True):
@@ -212,11 +216,20 @@ class _Scanner:
         return None
 
 
+def _is_a_kind(row: Clause, symbol: Symbol) -> bool:
+    """Whether it says what sort of party is asked for: "Which hyperscalers buy from Acme?"."""
+    following = row.following(symbol)
+    asked = row.left_gap(symbol).has("which") and not row.previous(symbol) and not row.left_gap(symbol).has("of", "aux")
+    return asked and following is not None and following.category == "verb" and bool(row.after(symbol).of("name"))
+
+
 def _in_slot(row: Clause, symbol: Symbol, loosely: bool) -> bool:
     """Where only a name can stand: before 's, or joined to another name. Loosely, also next to a relation."""
     before, after = row.before(symbol)[::-1], row.after(symbol)
     if after and after[0].has("poss"):
         return True
+    if _is_a_kind(row, symbol):
+        return False
     for side in (before, after):
         joined = len(side) > 1 and side[0].has("and", "or", "not") and side[1].category == "name"
         if joined and not (after and (after[0].category == "name" or after[0].has("the", "it"))):

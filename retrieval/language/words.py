@@ -66,7 +66,7 @@ def stem(word: str) -> str:
     if len(word) > 3 and word not in ("does", "news", "this", "whos", "hers", "ours"):
         word = re.sub(r"(?<=[^s])s$", "", word)
         if shorter := re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word):
-            word = re.sub(r"([bdgmnpt])\1$", r"\1", shorter[1]) if len(shorter[1]) > 2 else word
+            word = re.sub(r"(?<=..)([bdgmnpt])\1$", r"\1", shorter[1]) if len(shorter[1]) > 2 else word
     return re.sub(r"(?<=...)e$", "", word).replace("y", "i") if len(word) > 2 else word
 
 

@@ -13,9 +13,107 @@ REPAIRS = Repairs()
 
 @REPAIRS.on("verb", "Build me a comp set for Acme")
 def command(at: Site) -> None:
-    opens = at.is_first and not at.before.has("wh", "generic", "be") and not at.word.endswith(("s", "ed", "ing"))
+    opens = at.is_first and not at.before.has("wh", "generic", "be") and not at.word.endswith(("s", "ed"))
     if opens and at.roles and (at.after[0].words[0] in ("me", "us") or at.right.has("article", "the")):
         at.symbol.drop("ask")
+
+
+@REPAIRS.on("generic", "Who names Acme as a rival?")
+def names_as_verb(at: Site) -> None:
+    has_subject = at.left.has("who", "generic", "that", "form") or at.left.is_name
+    if at.word == "names" and has_subject and at.after.has("as", "among", "article") and at.after.of("role"):
+        at.symbol.drop("say")
+
+
+@REPAIRS.on("have", "Who has flagged Acme as a rival?")
+def having_done(at: Site) -> None:
+    if at.following.is_name and at.others and at.others[-1].has("fitted") and at.others[-1].words[0].endswith("ed"):
+        at.others[-1].drop()  # "Who has Acme's tools installed?"
+        at.verb(R.CUSTOMERS)
+    elif (at.right.has("say") or at.right.category == "verb") and is_participle(at.right.words[0]):
+        at.symbol.drop("aux")
+
+
+@REPAIRS.on("role", "Who does Acme fight with for deals?")
+def the_prize(at: Site) -> None:
+    fought_over = (
+        at.left.has("for") or at.left.words[0] == "over" or (at.left.has("in", "on") and at.symbol.relation in DEALS)
+    )
+    if fought_over and at.is_last and any(verb.relation == R.COMPETITORS for verb in at.before.of("verb")):
+        at.symbol.drop()
+
+
+@REPAIRS.on("deal", "Which companies belong to Acme through acquisition?")
+def by_a_deal(at: Site) -> None:
+    owning = [verb for verb in at.before.of("verb") if verb.relation in (R.OWNED, R.OWNERS)]
+    if owning and at.is_last and at.left.has("through", "by", "from"):
+        owning[-1].way = Way.to(R.ACQUISITIONS if owning[-1].relation == R.OWNED else R.ACQUIRERS)
+        at.symbol.drop()
+
+
+@REPAIRS.on("buy", "Rank Acme's vendors by purchases")
+def purchases_as_measure(at: Site) -> None:
+    if at.left.has("by") and at.roles and at.is_last:
+        at.symbol.drop()
+
+
+@REPAIRS.on("board", "Who assembles Acme's boards?")
+def circuit_boards(at: Site) -> None:
+    if at.symbol.words == ("boards",) and at.before.has("make") and not at.clause.has("sit", "on"):
+        at.symbol.drop("goods")
+
+
+@REPAIRS.on("behind", "Who is behind Acme's suppliers?")
+def standing_behind(at: Site) -> None:
+    if at.is_first and [role.relation for role in at.others] == [R.SUPPLIERS] and at.following.is_name:
+        at.verb(R.SUPPLIERS)
+
+
+@REPAIRS.on("have", "Who has Acme won as customers?")
+def having_won(at: Site) -> None:
+    if at.following.is_name and at.clause.right_gap(at.following).has("have"):
+        at.symbol.drop("aux")
+
+
+@REPAIRS.on("unknown", "Who has Acme snared as customers?")
+def having_as(at: Site) -> None:
+    if at.right.has("as") and at.previous.is_name and at.following.category == "role" and not at.left_gap:
+        at.symbol.drop("have")
+        for mark in at.before.tagged("have"):
+            mark.drop("aux")
+
+
+@REPAIRS.on("soft", "Who else plays in Acme's markets?")
+def in_its_markets(at: Site) -> None:
+    if (
+        at.symbol.relation == R.PARTICIPANTS
+        and at.following.is_name
+        and [role.relation for role in at.others] == [R.MARKETS]
+    ):
+        at.verb(R.COMPETITORS)
+        at.others[0].drop()
+
+
+@REPAIRS.on("verb", "Who else sells what Acme sells?")
+def selling_the_same(at: Site) -> None:
+    twin = at.others[0] if len(at.others) == 1 else None
+    alike = at.right.words[0] == "what" or (at.right_gap.has("shared") and at.right_gap.has("goods", "soft"))
+    if alike and at.symbol.has("sell", "make") and at.following.is_name and (not twin or twin.has("sell", "make")):
+        at.verb(R.COMPETITORS)
+        for symbol in (*at.others, *at.right_gap):
+            symbol.drop()
+
+
+@REPAIRS.on("destination", "Where do Acme's chips end up?")
+def ending_up(at: Site) -> None:
+    if not at.others and at.clause.has("goods") and at.is_last:
+        at.verb(R.SUPPLIERS)
+
+
+@REPAIRS.on("link", "Who links the boards of Acme and Zenith?")
+def linking_boards(at: Site) -> None:
+    if len(at.clause.of("name")) > 1 and at.roles and all(role.relation in SEATS for role in at.others):
+        at.symbol.tags |= {"shared"}
 
 
 @REPAIRS.on("verb", "Who are the leading suppliers of Acme?")
@@ -30,7 +128,7 @@ def verb_as_adjective(at: Site) -> None:
 @REPAIRS.on("verb", "Who are Acme's wafer sources?")
 def verb_as_noun(at: Site) -> None:
     determined = at.left.has("poss", "owner", "the", "article") and len(at.symbol.words) == 1
-    if at.word in ("source", "sources") and (determined or at.left.has("goods")):
+    if at.word in ("source", "sources") and (determined or (at.left.has("goods") and not at.right.has("from"))):
         at.role(R.SUPPLIERS)
     elif determined and not at.symbol.has("depend"):
         at.role(R.SUPPLIERS if at.symbol.relation in TRADE else at.way.inverse(), "soft", "mass")
@@ -59,6 +157,8 @@ def getting(at: Site) -> None:
     origin = at.clause.has("from", "where") or (at.right_gap.has("at") and at.right_gap.has("work"))
     if origin and at.following.category != "verb" and not (at.previous.category == "verb" and at.left.has("to")):
         at.verb(R.SUPPLIERS if at.clause.has("revenue", "share") else R.CUSTOMERS)
+    elif at.is_first and at.following.is_name and at.clause.right_gap(at.following).has("goods"):
+        at.verb(R.CUSTOMERS)  # "Who takes Acme's output?"
 
 
 @REPAIRS.on("send", "Who sends chips to Acme for packaging?")
@@ -120,17 +220,30 @@ def holding_office(at: Site) -> None:
 
 @REPAIRS.on("sit", "Who sits upstream of Acme?")
 def sitting(at: Site) -> None:
-    if (at.right.category == "role" and at.right.relation not in SEATS) or at.right.has("in", "behind"):
+    no_board = (
+        at.roles and "board" not in " ".join(at.symbol.words) and all(role.relation not in SEATS for role in at.roles)
+    )
+    if (no_board and not at.right_gap.has("on", "at") and at.word.startswith("sit")) or at.right.has("in", "behind"):
         at.symbol.drop("be")
+
+
+@REPAIRS.on("on", "Which board is Acme's CFO on?")
+def on_which_board(at: Site) -> None:
+    board = at.clause.content[0] if at.clause.content else at.symbol
+    if at.is_last and board.has("board") and not at.clause.of("verb") and at.clause.right_gap(board).has("be"):
+        at.verb(R.DIRECTORS, "sit")
 
 
 @REPAIRS.on("sit on", "Which Acme directors sit on other boards?")
 def on_a_board(at: Site) -> None:
     board = at.following
+    if at.previous.has("board") and at.left_gap.has("it") and at.is_last and len(at.roles) > 1:
+        return at.symbol.drop()  # "the other boards they serve on"
     if board.has("board") and (at.symbol.has("sit") or not (at.clause.following(board) or at.clause.has("sit"))):
-        elsewhere = board.has("outside") and not at.clause.following(board)
+        elsewhere = board.has("outside") and not at.clause.following(board) and at.clause.has("which", "who", "count")
         at.verb(R.DIRECTORS, "sit", *(["elsewhere"] if elsewhere else []))
         board.drop("of")
+    return None
 
 
 @REPAIRS.on("verb", "Do Acme and Zenith use the same foundry?")

@@ -21,7 +21,8 @@ def said_again(at: Site) -> None:
     apart = at.left_gap.has("poss", "and", "or", "that", "be", *_PREPOSITIONS) or at.previous.words[-1].endswith("s")
     compound = at.symbol.category == "role" and not apart and at.previous.words != at.symbol.words
     same = (first.relation, first.title) == (second.relation, second.title)
-    if (same and (listed or compound)) or (compound and second.relation in (R.PARTNERS, R.COUNTERPARTIES)):
+    doubled = at.symbol.category == "verb" and at.word == "against" and not at.left_gap.has("that", "wh")
+    if (same and (listed or compound or doubled)) or (compound and second.relation in (R.PARTNERS, R.COUNTERPARTIES)):
         at.symbol.way = Way("step", step=merged(first, second))
         for symbol in (at.previous, *at.left_gap.tagged("and", "or", "comma")):
             symbol.drop()
@@ -82,7 +83,8 @@ def role_as_verb(at: Site) -> None:
     apart = at.left_gap.has(
         "poss", "and", "or", "that", "shared", "have", "wh", "comma", "owner", "say", "through", "with"
     )
-    if not at.previous.is_name or apart:
+    officer = at.previous.category == "role" and at.previous.relation in SEATS and at.clause.has("where")
+    if not (at.previous.is_name or officer) or apart:
         return
     earlier = at.clause.previous(at.previous)
     if at.clause.left_gap(at.previous).has("say", "have") or (earlier and earlier.has("use")):
@@ -167,7 +169,9 @@ def _earlier_role(at: Site) -> Symbol | None:
     fronted = at.previous.is_name and at.clause.left_gap(at.previous).has("aux")
     if at.symbol.has("have") and (at.clause.has("shared") or len(at.clause.of("name")) < 2 or not at.is_last):
         return None
-    restated = at.before.has("naming") and not at.previous.is_name
+    restated = (at.before.has("naming") and not at.previous.is_name) or (
+        at.left_gap.has("that") and at.left_gap.has("it")
+    )
     return roles[0] if roles and not restated and (fronted or not at.symbol.has("use")) else None
 
 
@@ -200,9 +204,8 @@ def sharing_with(at: Site) -> None:
     if not (gaps.has("shared") or at.symbol.has("shared")) or not at.right_gap.has("with", "as"):
         return
     has_subject = at.left_gap.has("sharing", "have", "with", "generic", "who", "be")
-    owned = at.previous.is_name and (
-        not has_subject or at.clause.left_gap(at.previous).has("aux") or at.clause[0] is at.previous
-    )
+    fronted = at.previous.is_name and at.clause.left_gap(at.previous).has("aux") and at.clause.has("wh")
+    owned = at.previous.is_name and (not has_subject or fronted or at.clause[0] is at.previous)
     if (
         owned
         or at.previous.category == "verb"
