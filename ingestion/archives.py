@@ -4,7 +4,7 @@ import gzip
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -24,10 +24,12 @@ _GZIP = b"\x1f\x8b"
 def _explained(name: str) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, UnicodeDecodeError, KeyError) as error:
+    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError) as error:
         raise InputError(f"{name} is a damaged or incomplete archive. Download it again.") from error
     except RuntimeError as error:  # zipfile's word for a password or an unknown method
         raise InputError(f"{name} is encrypted or packed in an unusual way. Unpack it first.") from error
+    except FileNotFoundError as error:
+        raise InputError(f"{name} does not exist. Check the path: {error.filename}") from error
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror or error}. Check the path.") from error
 
@@ -42,10 +44,11 @@ def _too_large(name: str, limit: int) -> InputError:
     return InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MB. Load its documents one by one.")
 
 
-def _limited(stream: IO[bytes] | gzip.GzipFile, name: str, limit: int) -> bytes:
+def _limited(stream: IO[bytes] | gzip.GzipFile, name: str, packed: Callable[[], int]) -> bytes:
+    """`packed` tells how many compressed bytes lie behind those read, so that a bomb is stopped at its start."""
     held = io.BytesIO()
     while chunk := stream.read(1024**2):
-        if held.tell() + len(chunk) > limit:
+        if held.tell() + len(chunk) > (limit := _allowance(packed())):
             raise _too_large(name, limit)
         held.write(chunk)
     return held.getvalue()
@@ -90,15 +93,16 @@ def read_member(path: Path, member: str) -> bytes:
         if entry.file_size > limit:
             raise _too_large(name, limit)
         with archive.open(entry) as stream:
-            return _limited(stream, name, limit)
+            return _limited(stream, name, lambda: entry.compress_size)
 
 
 def unpacked(name: str, data: bytes) -> bytes:
     """The data, less one layer of gzip."""
     if not data.startswith(_GZIP):
         return data
-    with _explained(name), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-        data = _limited(stream, name, _allowance(len(data)))
+    packed = io.BytesIO(data)
+    with _explained(name), gzip.GzipFile(fileobj=packed) as stream:
+        data = _limited(stream, name, packed.tell)
     if data.startswith(_GZIP):
         raise InputError(f"{name} is an archive inside an archive. Unpack the outer one first.")
     return data

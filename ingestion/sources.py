@@ -11,15 +11,19 @@ from filingraph.errors import InputError
 from filingraph.ingestion import archives, tables
 from filingraph.ingestion.document import Hints, Source
 from filingraph.ingestion.read.exhibits import exhibit_in_name, filing_stem
-from filingraph.ingestion.tables.manifest import read_manifest
+from filingraph.ingestion.tables.manifest import parse_manifest, read_manifest
 
-_PAGES = frozenset({".htm", ".html", ".xhtml", ".mht", ".mhtml", ".pdf"})
+_PAGES = frozenset({".htm", ".html", ".xhtml", ".mht", ".mhtml", ".webarchive", ".pdf"})
 _SUFFIXES = _PAGES | {".txt", ".text", ".nc", ".sgml", ".xml", ".md", ".markdown", ".json", ".zip", *tables.SUFFIXES}
-# What editors, archivers and EDGAR's XBRL renderer leave beside the documents.
+# What systems, editors, archivers, repositories and EDGAR's XBRL renderer leave beside the documents.
 _BY_PRODUCT = re.compile(
-    r"\..*|~\$.*|__MACOSX|R\d+\.htm|FilingSummary\.xml|MetaLinks\.json|Financial_Report\.xlsx|.*_(?:cal|def|lab|pre|htm)\.xml"
+    r"\..*|~\$.*|__MACOSX|\$RECYCLE\.BIN|(?i:read.?me|licen[cs]e|changelog)(?:\..*)?"
+    r"|R\d+\.htm|FilingSummary\.xml|MetaLinks\.json|index\.json|Financial_Report\.xlsx|.*_(?:cal|def|lab|pre|htm)\.xml"
     r"|[\d-]{20}-(?:index(?:-headers)?\.html?|xbrl\.zip)"
 )
+# A browser saves a page's pictures, scripts and frames in a folder named for the page, in its user's language.
+_ASSETS = ("_files", ".files", "-Dateien", "_fichiers", "_archivos", "_file", "_arquivos", "_bestanden", "_pliki")
+_VIEWER = re.compile(rb"<title>[^<]{0,40}(?:XBRL|Inline) Viewer|<iframe[^<>]{0,200}ixvFrame", re.IGNORECASE)
 _ACCESSION = re.compile(r"(\d{10})-?(\d\d)-?(\d{6})")
 _13F_PART = re.compile(r"(?:form.?13f.?)?(?:primary(?:.?doc)?|cover|info(?:rmation)?.?table|table)(?=\.xml)", re.I)
 
@@ -41,18 +45,30 @@ class FileRef:
 
 
 def discover(paths: Iterable[Path | str], manifest: Path | str | None = None) -> list[tuple[FileRef, ...]]:
-    """The files under `paths`, or with no paths all that the manifest lists. A file that is missing fails on `load`."""
-    listed = read_manifest(Path(manifest)) if manifest else []
-    hinted = {path.resolve(): hints for path, hints in listed}
+    """The files under `paths`, or with no paths all that the manifest lists. A file that is missing fails on `load`.
+
+    A manifest among the paths stands for the files that it lists. One in a folder or an archive speaks for those of
+    its files that are loaded, unless `manifest` does.
+    """
+    given = [Path(path).expanduser() for path in paths]
+    listed = read_manifest(Path(manifest).expanduser()) if manifest else []
+    roots = [] if given else [path for path, _ in listed]
+    for path in given:
+        rows = read_manifest(path) if _is_manifest(path.name) and path.is_file() else []
+        roots += [file for file, _ in rows] or [path]
+        listed = rows + listed
+    found = [(root, ref) for root in roots for ref in _under(root)]
+    inner = [row for _, ref in found if _is_manifest(ref.name) for row in _listed_in(ref)]
+    hinted = {path.resolve(): hints for path, hints in (*inner, *listed)}
     refs: dict[tuple[Path, str | None], FileRef] = {}
-    for path in [Path(path).expanduser() for path in paths] or [path for path, _ in listed]:
-        inherited = hinted.get(path.resolve(), Hints())
-        for ref in _under(path):
-            place = ref.path.resolve()
-            hints = hinted.get(place / (ref.member or "")) or hinted.get(place, inherited)
-            if not hints.accession and (found := _ACCESSION.fullmatch(ref.folder.name)):
-                hints = replace(hints, accession="-".join(found.groups()))
-            refs.setdefault((place, ref.member), replace(ref, hints=hints))
+    for root, ref in found:
+        if _is_manifest(ref.name):
+            continue
+        place = ref.path.resolve()
+        hints = hinted.get(place / (ref.member or "")) or hinted.get(place) or hinted.get(root.resolve(), Hints())
+        if not hints.accession and (number := _ACCESSION.fullmatch(ref.folder.name)):
+            hints = replace(hints, accession="-".join(number.groups()))
+        refs.setdefault((place, ref.member), replace(ref, hints=hints))
     folders: dict[Path, list[FileRef]] = defaultdict(list)
     for ref in refs.values():
         folders[ref.folder].append(ref)
@@ -62,41 +78,68 @@ def discover(paths: Iterable[Path | str], manifest: Path | str | None = None) ->
 def load(ref: FileRef) -> Source:
     if ref.member:
         return Source(ref.name, archives.read_member(ref.path, ref.member), ref.hints)
-    if _suffix(ref.name) == ".zip":
+    if ref.path.is_dir():
+        os.scandir(ref.path).close()  # the cause, where it may not be listed
+    elif _suffix(ref.name) == ".zip":
         archives.members(ref.path)
-        raise InputError(f"{ref.name} holds no filing, transcript or table. Check that it is the right archive.")
-    return Source(ref.name, archives.read_file(ref.path), ref.hints)
+    else:
+        return Source(ref.name, archives.read_file(_framed(ref.path) or ref.path), ref.hints)
+    raise InputError(f"{ref.name} holds no filing, transcript or table. Check that it is the one that you meant.")
 
 
 def _suffix(name: str) -> str:
     return PurePosixPath(name.lower().removesuffix(".gz")).suffix
 
 
+def _is_manifest(name: str) -> bool:
+    return _suffix(name) in tables.SUFFIXES and "manifest" in name.lower()
+
+
 def _is_wanted(name: str) -> bool:
-    is_manifest = _suffix(name) in tables.SUFFIXES and "manifest" in name.lower()
-    return _suffix(name) in _SUFFIXES and not _BY_PRODUCT.fullmatch(name) and not is_manifest
+    return _suffix(name) in _SUFFIXES and not _BY_PRODUCT.fullmatch(name)
 
 
-def _under(path: Path) -> Iterator[FileRef]:
+def _listed_in(ref: FileRef) -> list[tuple[Path, Hints]]:
+    return parse_manifest(ref.name, load(ref).data, ref.folder)
+
+
+def _framed(page: Path) -> Path | None:
+    """The filing that a saved page of EDGAR's inline XBRL viewer shows in its frame."""
+    folders = (page.with_name(page.stem + ending) for ending in _ASSETS if _suffix(page.name) in _PAGES)
+    if not (folder := next(filter(os.path.isdir, folders), None)) or not page.is_file():
+        return None
+    with page.open("rb") as file:
+        is_viewer = _VIEWER.search(file.read(200_000))
+    pages = [path for path in (page, *folder.rglob("*.*htm*")) if path.is_file()] if is_viewer else []
+    return max(pages, key=lambda path: path.stat().st_size, default=None)
+
+
+def _under(path: Path) -> list[FileRef]:
     if not path.is_dir():
-        yield from _in_archive(path) or [FileRef(path)]
-        return
-    for folder, folders, names in os.walk(path):
-        # A browser saves a page's pictures and scripts in "<page>_files".
-        saved = {f"{Path(name).stem}_files" for name in names}
+        return _in_archive(path) or [FileRef(path)]
+    refs: list[FileRef] = []
+    for folder, folders, names in os.walk(path, onerror=lambda error: refs.append(FileRef(Path(error.filename)))):
+        saved = {Path(name).stem + ending for name in names for ending in _ASSETS} if folders else set()
         folders[:] = sorted(name for name in folders if name not in saved and not _BY_PRODUCT.fullmatch(name))
         for name in sorted(filter(_is_wanted, names)):
-            yield from _in_archive(Path(folder, name)) or [FileRef(Path(folder, name))]
+            refs += _in_archive(Path(folder, name)) or [FileRef(Path(folder, name))]
+    return refs if any(not _is_manifest(ref.name) for ref in refs) else [FileRef(path)]
 
 
 def _in_archive(path: Path) -> list[FileRef]:
     if _suffix(path.name) != ".zip":
         return []
     try:
-        refs = [FileRef(path, member) for member in archives.members(path) if "__MACOSX/" not in member]
+        members = archives.members(path)
     except InputError:
         return []  # `load` meets the error again, where it fails this file alone
-    return [ref for ref in refs if _is_wanted(ref.name)]
+    saved = {PurePosixPath(member).stem + ending for member in members for ending in _ASSETS}
+    return [
+        ref
+        for member in members
+        if _is_wanted((ref := FileRef(path, member)).name)
+        and not any(name in saved or name == "__MACOSX" for name in PurePosixPath(member).parent.parts)
+    ]
 
 
 def _grouped(refs: list[FileRef]) -> list[tuple[FileRef, ...]]:

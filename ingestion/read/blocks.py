@@ -15,6 +15,7 @@ _MINOR_WORDS = frozenset({"a", "an", "and", "as", "at", "by", "for", "from", "in
 _MINOR_WORDS |= {"with", "about", "that", "our"}
 HEADING_LENGTH = 160
 PROSE = 200  # a block this long is no entry in a list of contents
+RULE = re.compile(r"[-=_* ]+")  # a line drawn with characters
 LEADER = re.compile(r"\.{4,}|(?:\. ){4,}|…{2,}")  # the dots between a label and its figure
 
 

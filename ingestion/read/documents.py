@@ -1,6 +1,7 @@
 """Files to documents: each format to its reader, and exhibits to their filing."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +11,7 @@ from lxml import etree
 from filingraph.errors import InputError
 from filingraph.ingestion import archives, xmlforms
 from filingraph.ingestion.document import Block, Document, Hints, Source
-from filingraph.ingestion.read import formats, submission, transcripts
+from filingraph.ingestion.read import formats, refusals, submission, transcripts
 from filingraph.ingestion.read.blocks import opening
 from filingraph.ingestion.read.exhibits import appended, filing_stem
 from filingraph.ingestion.read.filing import describe, hints_of, merged, with_hints
@@ -24,6 +25,8 @@ from filingraph.ingestion.read.xbrl import InlineFacts
 from filingraph.ingestion.text import squeeze
 from filingraph.kg.model import Filing
 from filingraph.kg.names import company_key
+
+_TITLE = re.compile(r"<title>\s*([^<]{1,200})", re.IGNORECASE)
 
 
 def read(sources: Sequence[Source]) -> list[Document]:
@@ -57,6 +60,10 @@ def _read_together(files: list[Source]) -> Document | None:
 
 
 def _read_file(file: Source) -> list[Document]:
+    if not file.data:
+        raise InputError("This file is empty. Download it again, or leave it out.")
+    if file.data.startswith((b"\xff\xfe", b"\xfe\xff")):  # a submission's tags are looked for in its bytes
+        file = replace(file, data=formats.text_of(file.data).encode())
     documents = _read_submission(file) if submission.is_submission(file.data) else _read_part(file, Hints())
     seen: Counter[str | None] = Counter()
     for document in documents:
@@ -112,19 +119,28 @@ def _read_part(file: Source, header: Hints) -> list[Document]:
         text = formats.text_of(file.data)
         base = _base(file, formats.format_of(file.name, text))
         if base.format == "html":
+            if not header.accession:  # inside a submission, its own end tag shows that it is whole
+                refusals.refuse_cut_off(text)
             blocks, facts = read_html(text)
+            if title := _TITLE.search(text, 0, 5000):
+                refusals.refuse_error_pages(blocks, title[1])
         elif base.format == "xml":
             root = formats.parse_xml(text)
             if form := _read_form([root], with_hints(base, merged(header, file.hints))):
                 return [form]
+            if etree.QName(root).localname in ("xbrl", "linkbase", "schema"):
+                raise InputError("This is one of a filing's XBRL data files. Load the filing's HTML.")
             blocks = [Block("paragraph", line) for piece in root.itertext() if (line := squeeze(piece))]
         elif base.format == "json":
+            refusals.refuse_long_text(text)
             lines = transcripts.json_lines(text)
             blocks = []
         else:
-            lines = text.splitlines()
             blocks = read_markdown(text) if base.format == "markdown" else read_plain(text)
-    formats.refuse_error_pages(blocks)
+            lines = text.splitlines()
+    refusals.refuse_error_pages(blocks)
+    if sum(len(block.text) for block in blocks) > refusals.MAX_CHARACTERS:
+        raise refusals.too_large(f"{refusals.MAX_CHARACTERS:,} characters")
     blocks = tidy(blocks)
     start = "\n".join(lines[:400]) if lines else opening(blocks)
     said_form = header.form or header.exhibit or file.hints.form or file.hints.exhibit

@@ -13,6 +13,7 @@ _LABEL = re.compile(
 )
 # A contract has an "Exhibit 1" of its own; these are the numbers that a filing's exhibits have with no point.
 _UNDIVIDED = frozenset(f"EX-{number}" for number in (12, 13, 19, 21, 22, 23, 24, 31, 32, 95, 97, 99))
+_SUBSIDIARIES = re.compile(r"(?:list of )?(?:significant )?subsidiaries of (?:the )?(?:registrant|company)", re.I)
 _EXTENSION = re.compile(r"(?:\.[a-z]{2,8})?(?:\.gz)?$")
 
 
@@ -49,6 +50,8 @@ def appended(blocks: list[Block]) -> tuple[list[Block], list[tuple[str, list[Blo
         if signed and block.page != blocks[index - 1].page:
             top = (each for each in blocks[index : index + 2] if each.page == block.page and len(each.cells) < 2)
             label = next(filter(None, map(exhibit_labelled, top)), None)
+            if not label and block.kind == "heading" and _SUBSIDIARIES.fullmatch(block.text):
+                label = parts[-1][0] if parts[-1][0].startswith("EX-21") else "EX-21"
             if label and label != parts[-1][0] and ("." in label or label in _UNDIVIDED):
                 parts.append((label, []))
         parts[-1][1].append(block)

@@ -12,6 +12,8 @@ from filingraph.ingestion.document import Block
 from filingraph.ingestion.read.blocks import is_bullet, text_block
 from filingraph.ingestion.read.html_tables import Table
 from filingraph.ingestion.read.plain import EDGAR_TAG, read_plain
+from filingraph.ingestion.read.positioned import Place, Run, arrange, is_positioned, place_of
+from filingraph.ingestion.read.refusals import MAX_BLOCKS, MAX_DEPTH, too_large
 from filingraph.ingestion.read.xbrl import InlineFacts
 from filingraph.ingestion.text import squeeze
 
@@ -22,8 +24,9 @@ _EMPHATIC = _HEADINGS | {"b", "strong", "i", "em", "u"}
 _UNSEEN = frozenset({"script", "style", "title", "noscript", "template", "nav", "svg", "button", "select", "ix:header"})
 _PREFORMATTED = re.compile(r"(<pre\b|</pre>)", re.IGNORECASE)
 _LINE_TAG = re.compile(r"<(?:p|div|br|tr|li|h[1-6])\b", re.IGNORECASE)
-_WRAPPER = re.compile(r"</?(?:html|body|div|pre)\b[^<>]*>", re.IGNORECASE)
+_WRAPPER = re.compile(r"</?(?:html|body|div|pre)\b[^<>]{0,500}>", re.IGNORECASE)
 _WORD = re.compile(r"\w")
+_PAGE_TURN = 200  # points: placed text that jumps this far up, to this near the top, is on a new page
 
 
 class _Style(NamedTuple):
@@ -59,6 +62,7 @@ class _Reader:
     """The parser's target. Text gathers in `parts` until a block element starts or ends."""
 
     def __init__(self) -> None:
+        self.block_count = 0
         self.blocks: list[Block] = []
         self.facts = InlineFacts()
         self.open: list[tuple[_Style, bool]] = []
@@ -77,6 +81,8 @@ class _Reader:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         style = _style(tag, attributes.get("style", "") if attributes else "")
         self.open.append((style, self.emphatic))
+        if len(self.open) > MAX_DEPTH:
+            raise too_large(f"{MAX_DEPTH:,} nested elements")
         if ":" in tag:
             self.facts.start(tag, attributes, shown=not self.hidden)
         self.hidden += style.hidden
@@ -159,19 +165,16 @@ class _Reader:
             self.page_used = False
 
     def _flush(self) -> None:
-        parts, plain_from = self.parts, self.plain_from
-        self.parts, self.plain_from = [], None
         if self.preformatted:
-            blocks = read_plain("".join(parts), self.page, self.table_count)
+            blocks = read_plain("".join(self.parts), self.page, self.table_count)
+            self.parts, self.plain_from = [], None
             self.page = max((block.page for block in blocks), default=self.page)
             self.table_count = max((block.table for block in blocks if block.table), default=self.table_count)
             self._add(blocks)
-        elif text := squeeze("".join(parts)):
-            emphasis = len(text) if plain_from is None else len(squeeze("".join(parts[:plain_from])))
-            if self.tables:
-                block = Block("paragraph", text, self.page, emphasis=emphasis)
-            else:
-                block = text_block(text, self.page, emphasis)
+        elif block := self._gathered():
+            text = block.text
+            if not self.tables:
+                block = text_block(text, self.page, block.emphasis)
             if self.listed:
                 block.kind = "item"
             self.listed = not self.tables and len(text) == 1 and is_bullet(text)
@@ -179,22 +182,87 @@ class _Reader:
                 block.facts = self.facts.take()
                 self._add([block])
 
+    def _gathered(self) -> Block | None:
+        parts, plain_from = self.parts, self.plain_from
+        self.parts, self.plain_from = [], None
+        if not (text := squeeze("".join(parts))):
+            return None
+        emphasis = len(text) if plain_from is None else len(squeeze("".join(parts[:plain_from])))
+        return Block("paragraph", text, self.page, emphasis=emphasis)
+
     def _add(self, blocks: list[Block]) -> None:
-        self.page_used = self.page_used or bool(blocks)
+        self._count(len(blocks))  # those of a nested table again at each level, as each level costs time
         (self.tables[-1].cell() if self.tables else self.blocks).extend(blocks)
+
+    def _count(self, blocks: int) -> None:
+        self.page_used = self.page_used or blocks > 0
+        self.block_count += blocks
+        if self.block_count > MAX_BLOCKS:
+            raise too_large(f"{MAX_BLOCKS:,} paragraphs and table cells")
+
+
+class _PositionedReader(_Reader):
+    """Gathers a page's placed runs, and makes blocks of them when the page ends."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.places: list[Place | None] = [None]
+        self.runs: list[Run] = []
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        place = place_of(attributes.get("style", ""))
+        if place:
+            self._flush()
+        super().start(tag, attributes)
+        self.places.append(place or self.places[-1])
+
+    def end(self, tag: str) -> None:
+        if self.places[-1] is not self.places[-2]:
+            self._flush()
+        super().end(tag)
+        self.places.pop()
+
+    def close(self) -> None:
+        super().close()
+        self._arrange()
+
+    def _flush(self) -> None:
+        if not (place := self.places[-1]) or self.tables:
+            super()._flush()
+            return
+        if self.runs and place.top < self.runs[-1].place.top - _PAGE_TURN and place.top < _PAGE_TURN:
+            self._turn_page()
+        if block := self._gathered():
+            block.facts = self.facts.take()
+            self.runs.append(Run(place, block))
+            self._count(1)
+
+    def _turn_page(self) -> None:
+        self._arrange()
+        super()._turn_page()
+
+    def _add(self, blocks: list[Block]) -> None:
+        self._arrange()
+        super()._add(blocks)
+
+    def _arrange(self) -> None:
+        if self.runs:
+            runs, self.runs = self.runs, []
+            blocks = arrange(runs, self.page, self.table_count)
+            self.table_count = max((block.table for block in blocks if block.table), default=self.table_count)
+            super()._add(blocks)
 
 
 def read_html(markup: str) -> tuple[list[Block], InlineFacts]:
-    if (
-        markup.count("\n") > 200 and len(list(islice(_LINE_TAG.finditer(markup), 6))) < 6
-    ):  # plain text in an HTML wrapper
+    is_wrapped_text = len(list(islice(_LINE_TAG.finditer(markup), 6))) < 6 and markup.count("\n") > 200
+    if is_wrapped_text:
         markup = f"<pre>{_WRAPPER.sub('', markup)}</pre>"
     pieces = _PREFORMATTED.split(markup)
     for index in range(2, len(pieces), 2):
         # Inside <pre>, EDGAR's <TABLE> and <PAGE> mark up plain text, and would end the element if they were parsed.
         if pieces[index - 1][1] != "/":
             pieces[index] = EDGAR_TAG.sub(lambda tag: "&lt;" + tag[0][1:], pieces[index])
-    reader = _Reader()
+    reader = _PositionedReader() if is_positioned(markup) else _Reader()
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     etree.fromstring("".join(pieces).encode(errors="replace"), parser)
     return reader.blocks, reader.facts

@@ -10,7 +10,7 @@ from filingraph.kg.model import Section
 
 PAGE_REFERENCE = re.compile(r"(?:\| |[a-z)] |pages? |\.\.)(?:[A-Z]-)?\d{1,3}(?:(?:[-–]|, )\d{1,3}){0,9}$", re.I)
 _ITEM = re.compile(
-    r"(?:part [iv]{1,3}[ .,:|—–-]{0,4})?items? ?(?P<number>\d\.\d\d|\d{1,2})"
+    r"(?:part [iv]{1,3}[ .,:|—–-]{0,4})?items? ?(?P<number>\d\.\d\d|1\d|0?\d)(?!\d)"
     r"(?:(?: |\.| ?\()?(?P<letter>[a-k])(?:\)|\b(?![’'])))?"
     r"(?:\.?(?:,| and| &) \d{1,2}[a-c]?\b){0,3}[ .:|—–-]{0,9}",
     re.IGNORECASE,
@@ -18,6 +18,7 @@ _ITEM = re.compile(
 _AFTER_TITLE = re.compile(r"\. | \| |\.(?=[A-Z][a-z])")
 _CROSS_REFERENCE = re.compile(r"\b(?:of this|in this|for (?:a|more|further|additional)|above|below|herein)\b|[”\"]")
 _FIRST_PART = (Section.FINANCIALS, Section.MDA, Section.MARKET_RISK, Section.CONTROLS)  # of a 10-Q
+_LETTERED = frozenset("1A 1B 1C 1D 3A 4A 4B 7A 8A 8B 9A 9B 9C".split())
 _CONTENTS = 6  # the fewest entries that a table of contents has
 
 
@@ -49,6 +50,8 @@ def _mark(blocks: list[Block], index: int, form: str, items: dict[str, Section])
         return None
     if not block.emphasis and (_CROSS_REFERENCE.search(name) or (index and _leads_into(blocks[index - 1], block))):
         return None
+    if form != "20-F" and f"{number}{letter}" not in _LETTERED:  # "Item 14(d)" is a part of Item 14
+        letter = ""
     label = number if "." in number else f"{int(number)}{letter}"
     # A 20-F's lettered Items are parts of the numbered one.
     section = items.get(label) or items.get(number if form == "20-F" else label, Section.OTHER)
@@ -69,16 +72,23 @@ def _leads_into(above: Block, block: Block) -> bool:
 
 def _contents(blocks: list[Block], marks: list[Mark]) -> set[int]:
     """The marks in long rising runs with no sentence between them."""
+    latest = {mark.rank: mark.block for mark in marks}
     listed: set[int] = set()
     run: list[Mark] = []
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         run.append(mark)
         bare = following and following.rank > mark.rank and following.block - mark.block < 30
         if not (bare and following and not any(map(_is_sentence, blocks[mark.block : following.block]))):
-            if len(run) >= _CONTENTS:
+            if len(run) >= _CONTENTS and not _is_part_three(blocks, run[0], latest[run[0].rank]):
                 listed.update(each.block for each in run)
             run = []
     return listed
+
+
+def _is_part_three(blocks: list[Block], first: Mark, latest: int) -> bool:
+    """Its Items may stand bare, under one sentence that points to the proxy statement. They come nowhere later."""
+    above = blocks[max(first.block - 3, 0) : first.block]
+    return first.rank[1] >= 9 and latest == first.block and any(map(_is_sentence, above))
 
 
 def _is_sentence(block: Block) -> bool:

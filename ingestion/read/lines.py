@@ -19,6 +19,7 @@ class Line:
     height: float
     emphasis: int = 0
     cells: tuple[tuple[int, str], ...] = ()  # where wide gaps divide the line: each part's position and text
+    facts: tuple[int, ...] = ()
 
     @property
     def is_row(self) -> bool:
@@ -56,6 +57,7 @@ def rebuild(lines: list[Line], page: int, tables: int, *, styled: bool) -> list[
             since_row = 0
             whole = line.emphasis >= len(line.text)
             blocks.append(row_block(line.cells, page, tables, 2 * len(line.text) if whole else line.emphasis))
+            blocks[-1].facts = line.facts
             continue
         if run:
             near = lines[max(0, index - 3) : index + 2]
@@ -116,4 +118,6 @@ def _paragraph(run: list[Line], page: int, styled: bool) -> Block:
     text = "".join(parts)
     if run[0].cells and is_bullet(label := run[0].cells[0][1]):
         text = "•" + text[len(label) :]
-    return text_block(text, page, min(emphasis, length), styled=styled)
+    block = text_block(text, page, min(emphasis, length), styled=styled)
+    block.facts = tuple(fact for line in run for fact in line.facts)
+    return block

@@ -26,6 +26,7 @@ TITLES = (
     _title(Section.LEGAL, r"legal proceedings", "Legal Proceedings"),
     _title(Section.MARKET, r"market for (?:the |our )?(?:registrant|company|common).{0,130}", "Market for Our Common Stock"),
     _title(Section.MDA, r"management.?s discussion (?:and|&) analysis.{0,80}", "Management's Discussion and Analysis"),
+    _title(Section.MDA, r"financial review|management discussion", "Financial Review"),
     _title(Section.MARKET_RISK, r"qua\w{8,9} and qua\w{8,9} disclosures? .{0,8}market risks?", "Quantitative and Qualitative Disclosures About Market Risk"),
     _title(Section.FINANCIALS, r"(?:index to )?(?:audited |condensed |consolidated ){0,3}financial statements(?: and suppl.{0,30}| and notes)?", "Financial Statements and Supplementary Data"),
     _title(Section.FINANCIALS, r"notes to (?:the )?(?:unaudited |condensed |consolidated ){0,3}financial statements", "Notes to Consolidated Financial Statements"),
@@ -33,7 +34,7 @@ TITLES = (
     _title(Section.FINANCIALS, r"(?:condensed |consolidated ){1,2}(?:balance sheets?|statements? of (?:income|operations|earnings))", "Consolidated Balance Sheets"),
     _title(Section.CONTROLS, r"(?:disclosure )?controls and procedures", "Controls and Procedures"),
     _title(Section.MANAGEMENT, r"directors(?:,| and) executive officers.{0,60}", "Directors, Executive Officers and Corporate Governance"),
-    _title(Section.MANAGEMENT, r"(?:information (?:about|regarding|concerning) )?(?:our |the )?executive officers(?: of .{3,40}| and directors)?", "Information About Our Executive Officers"),
+    _title(Section.MANAGEMENT, r"(?:information (?:about|regarding|concerning) )?(?:our |the )?executive officers(?: of .{3,40}| and .{3,50})?", "Information About Our Executive Officers"),
     _title(Section.COMPENSATION, r"executive compensation(?: tables)?|compensation discussion (?:and|&) analysis", "Executive Compensation"),
     _title(Section.OWNERSHIP, r"(?:security|stock|beneficial) ownership(?: of .{0,110}| information)?", "Security Ownership of Management"),
     _title(Section.RELATED_PARTIES, r"certain relationships and .{0,80}|related.(?:party|person) transactions", "Related Person Transactions"),
@@ -53,7 +54,7 @@ PROXY_TITLES = (
 # Headings with which an Item resumes after the officers or the risk factors that interrupt it.
 RESUMES = {
     Section.MANAGEMENT: re.compile(
-        r"(?:available|additional|corporate|company|general) information|where you can find|employees|human capital"
+        r"(?:available|additional|corporate|company|general|other) information|where you can find|employees|human capital"
         r"|competition|customers|(?:our )?web ?site|intellectual property|government|seasonality",
         re.IGNORECASE,
     ),

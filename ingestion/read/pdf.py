@@ -1,8 +1,10 @@
 """A PDF's text as lines with their positions, weights and cells, from PDFium."""
 
 import ctypes
+import math
 import re
 import threading
+from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
@@ -13,16 +15,19 @@ from filingraph.errors import InputError
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.read.blocks import LEADER
 from filingraph.ingestion.read.lines import Line, rebuild
+from filingraph.ingestion.read.refusals import MAX_PAGES, too_large
 from filingraph.ingestion.text import squeeze
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # \x02 and \ufffe: a hyphen that ends a line
 _WORD = re.compile(r"\S+")
+_ENGLISH = re.compile(r"\b(?:the|and|of|for|total|inc|llc|ltd)\b", re.IGNORECASE)
 _NUMBER_AT_END = re.compile(r"[\d—][)%]{0,2}$")
 _EMPHATIC_FONT = re.compile(rb"bold|black|heavy|demi|ital|obli|-bd|-it", re.IGNORECASE)
 _LIGATURES = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl", 0x02: "-", 0xFFFE: "-"}
 _CELL_GAP = 0.75  # in line heights
 _SPARSE = 0.47  # a line with more width than this for each character, in line heights, may have gaps
+_OTHER_LINE = 1.8  # in line heights: further up or down than a table's cell that wraps
 _LARGE = 1.15
 _SCANNED = 25  # characters a page
 
@@ -32,7 +37,8 @@ def read_pdf(data: bytes) -> list[Block]:
     tables = 0
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:
-            pages = len(pdf)
+            if (pages := len(pdf)) > MAX_PAGES:
+                raise too_large(f"{MAX_PAGES:,} pages")
             for number in range(pages):
                 with closing(pdf[number]) as page, closing(page.get_textpage()) as text:
                     found = rebuild(_Page(text).lines(), number + 1, tables, styled=True)
@@ -42,7 +48,10 @@ def read_pdf(data: bytes) -> list[Block]:
         if error.err_code == pdfium.FPDF_ERR_PASSWORD:
             raise InputError("This PDF needs a password. Save a copy without one.") from error
         raise InputError("This PDF is damaged or incomplete. Download it again.") from error
-    if sum(len(block.text) for block in blocks) < _SCANNED * pages:
+    size = sum(len(block.text) for block in blocks)
+    if size > 5000 and not any(_ENGLISH.search(block.text) for block in blocks):
+        raise InputError("This PDF's fonts hide which letters they draw, or it is not in English. Run OCR on it.")
+    if size <= _SCANNED * pages:
         raise InputError("This PDF is a scan with no text. Run OCR on it, or load the filing's HTML from EDGAR.")
     return blocks
 
@@ -55,6 +64,8 @@ class _Page:
         self.text = LEADER.sub(lambda dots: " " * len(dots[0]), self.text)
         self.aligned = len(self.text) == page.count_chars()
         self.rect = pdfium.FS_RECTF()
+        middle = self._index(len(self.text[: len(self.text) // 2].rstrip()) - 1)
+        self.turns = round(max(pdfium.FPDFText_GetCharAngle(self.raw, middle), 0) / (math.pi / 2)) % 4
         self.font = ctypes.create_string_buffer(128)
 
     def _index(self, offset: int) -> int:
@@ -62,21 +73,35 @@ class _Page:
 
     def _box(self, offset: int) -> Any:
         pdfium.FPDFText_GetLooseCharBox(self.raw, self._index(offset), self.rect)
-        return self.rect
+        box = self.rect
+        for _ in range(self.turns):  # a wide table is printed sideways
+            box.left, box.right, box.bottom, box.top = -box.top, -box.bottom, box.left, box.right
+        return box
 
     def _emphatic(self, offset: int) -> bool:
         pdfium.FPDFText_GetFontInfo(self.raw, self._index(offset), self.font, len(self.font), None)
         return _EMPHATIC_FONT.search(self.font.value) is not None
 
+    def _printed(self) -> Iterator[tuple[int, int]]:
+        """The span of each printed line. PDFium runs a page's last line into a header or footer that is drawn next."""
+        for match in _LINE.finditer(self.text):
+            start, end = match.start(), match.start() + len(match[0].rstrip())
+            box = self._box(start)
+            bottom, height = box.bottom, max(box.top - box.bottom, 1.0)
+            if abs(self._box(end - 1).bottom - bottom) > _OTHER_LINE * height:
+                for word in _WORD.finditer(self.text, start, end):
+                    if abs((below := self._box(word.start()).bottom) - bottom) > _OTHER_LINE * height:
+                        yield start, start + len(self.text[start : word.start()].rstrip())
+                        start, bottom = word.start(), below
+            yield start, end
+
     def lines(self) -> list[Line]:
         lines = []
-        for match in _LINE.finditer(self.text):
-            if not (text := _clean(match[0])):
+        for start, end in self._printed():
+            if not (text := _clean(raw := self.text[start:end])):
                 continue
-            start, end = match.start(), match.start() + len(match[0].rstrip())
             left, right = self._box(start).left, self._box(end - 1).right
-            middle = start + len(match[0][: (end - start) // 2 + 1].rstrip()) - 1
-            box = self._box(middle)
+            box = self._box(start + len(raw[: (end - start) // 2 + 1].rstrip()) - 1)
             line = Line(text, left, right, -box.bottom, max(box.top - box.bottom, 1.0))
             line.emphasis = self._emphasis(start, end)
             if right - left > _SPARSE * line.height * len(text) or _NUMBER_AT_END.search(text[-3:]):

@@ -1,20 +1,17 @@
-"""Plain text: EDGAR's fixed-width pages of the 1990s, or an export with a paragraph on each line."""
+"""Plain text: EDGAR's fixed-width pages of the 1990s, and any other text with wrapped lines."""
 
 import re
 
 from filingraph.ingestion.document import Block
-from filingraph.ingestion.read.blocks import LEADER, is_bullet, row_block, text_block
+from filingraph.ingestion.read.blocks import LEADER, RULE, is_bullet
+from filingraph.ingestion.read.exports import read_export
 from filingraph.ingestion.read.lines import Line, rebuild
+from filingraph.ingestion.read.refusals import refuse_long_text
 from filingraph.ingestion.text import squeeze
 
 _PAGE = re.compile(r"<PAGE>[ \t]*\d*", re.IGNORECASE)
 EDGAR_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|F\d+|R|PAGE)>", re.IGNORECASE)
-_RULE = re.compile(r"[-=_* ]+")
 _DOLLAR = re.compile(r"\$( +)(?=[\d(.-])")
-# Some exports run a heading into the text before it.
-_GLUED_ITEM = re.compile(
-    r"(?<=[\w.\]])(?:Table of Contents)?(?=(?:Item|ITEM)\s\d{1,2}[A-C]?\.)|(?<=\d)Table of Contents"
-)
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 _NUMBERS = re.compile(r"(?<=[\d)%])(?:  (?=[$(]?\d)| {1,2}(?=\$[\d(]))")
 _WIDEST_LINE = 140
@@ -22,12 +19,13 @@ _WIDEST_LINE = 140
 
 def read_plain(text: str, page: int = 1, tables: int = 0) -> list[Block]:
     """The text's blocks, with pages counted from `page` and tables after `tables`."""
+    refuse_long_text(text)
     text = EDGAR_TAG.sub(lambda tag: " " * len(tag[0]), _PAGE.sub("\f", text))
     unwrapped = sum(len(line) for line in text.splitlines() if len(line.strip()) > _WIDEST_LINE) > len(text) / 4
     blocks: list[Block] = []
     for content in text.split("\f"):
         if unwrapped:
-            found = _line_by_line(content, page, tables)
+            found = read_export(content, page, tables)
         else:
             found = rebuild(_printed_lines(content), page, tables, styled=False)
         if found:
@@ -45,7 +43,7 @@ def _printed_lines(content: str) -> list[Line]:
         raw = LEADER.sub(lambda dots: " " * len(dots[0]), raw.expandtabs().rstrip())
         raw = _DOLLAR.sub(r"\1$", raw)
         y += 1
-        if (text := squeeze(raw)) and not _RULE.fullmatch(text):
+        if (text := squeeze(raw)) and not RULE.fullmatch(text):
             found = [
                 (cell.start(), squeeze(cell[0]))
                 for cell in _CELL.finditer(_NUMBERS.sub("   ", raw) if "   " in raw.strip() else raw)
@@ -57,25 +55,3 @@ def _printed_lines(content: str) -> list[Line]:
                 cells = ()
             lines.append(Line(text, len(raw) - len(raw.lstrip()), len(raw), y, 1, cells=cells))
     return lines
-
-
-def _line_by_line(content: str, page: int, tables: int) -> list[Block]:
-    blocks: list[Block] = []
-    folio = 0
-    bullet = ""
-    for raw in _GLUED_ITEM.sub("\n", content).splitlines():
-        if not (text := squeeze(raw)):
-            continue
-        cells = [(column, squeeze(cell)) for column, cell in enumerate(raw.split("|" if "|" in raw else "\t"))]
-        cells = [cell for cell in cells if cell[1]]
-        if len(text) < 4 and text.isdecimal() and 0 < int(text) - folio <= (2 if folio else 6):
-            folio, page = int(text), page + 1
-        elif len(text) == 1 and is_bullet(text):
-            bullet = "• "
-        elif len(cells) > 1 and not is_bullet(cells[0][1]) and max(len(cell) for _, cell in cells) < 400:
-            tables += not blocks or blocks[-1].kind != "row"
-            blocks.append(row_block(cells, page, tables))
-        elif cells and not _RULE.fullmatch(text):
-            blocks.append(text_block(bullet + " ".join(cell for _, cell in cells), page, styled=False))
-            bullet = ""
-    return blocks

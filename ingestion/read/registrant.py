@@ -19,6 +19,11 @@ _NOT_A_NAME = re.compile(
 _FILE_NUMBER = re.compile(r"^.*(?:file n(?:umber|o)\.?:? ?\d[\d–‑-]+|[_-]{4,}(?= \w))", re.IGNORECASE)
 _NAME_AT_END = re.compile(r"(?:(?:[A-Z0-9]|[a-z]{1,2}[A-Z])[\w&.'’-]{0,30},? (?:(?:&|and|of) )?){1,7}(?:plc )?$")
 _SELF = re.compile(r"\([^()]{0,160}\b(?:[Ww]e|[Tt]he [“\"]?Company)\b[^()]{0,200}\)")
+# References to “we” and “our” mean Quillon Devices, Inc. and its subsidiaries.
+_MEANT = re.compile(
+    r"[“\"][Ww]e,?[”\"][^.]{0,150}? (?:refers? (?:collectively )?to|means?|are to) ((?:[A-Z][\w&.'’-]{0,30},? (?:& )?){1,6}"
+    r"(?:Inc\.|Incorporated|Corp\.|Corporation|Company|Ltd\.|Limited|plc|N\.V\.|L\.P\.|LLC))(?![\w’'])"
+)
 _DESCRIPTION = re.compile(
     r"(?:,? (?:together with|and|including)(?: all of)? its [\w -]{0,30}subsidiaries|, an? [\w ]{1,20} corporation),?$"
 )
@@ -59,6 +64,9 @@ def in_report(blocks: list[Block]) -> str | None:
             if name := next(filter(is_company, names), None):
                 return name
     for block in [block for block in blocks[:400] if len(block.text) > 150][:20]:
+        for meant in _MEANT.finditer(block.text):
+            if is_company(meant[1]):
+                return meant[1]
         for definition in _SELF.finditer(block.text):
             if (name := name_before(block.text, definition.start())) and company_words(name)[1]:
                 return name

@@ -9,7 +9,9 @@ from filingraph.ingestion.read.items import PAGE_REFERENCE, Mark, find_items
 from filingraph.ingestion.read.outlines import PROXY_TITLES, RESUMES, TITLES, Title, items_of, section_titled
 from filingraph.kg.model import ANNUAL_FORMS, Section
 
-_LETTERED = re.compile(r"^(?:\d{1,2}\.?)?[A-G]\. ")
+_LETTERED = re.compile(
+    r"^(?:(?:\d{1,2}\.?)?[A-G]\.|\(?[a-d1-4][.)](?= Exhibits)|(?i:item x|supplementa\w+ item)[.:]?) "
+)
 _PART_ONE = re.compile(r"Item [1-4][A-D]?")
 _APPENDED = (Section.FINANCIALS, Section.MDA, Section.EXHIBITS)  # what reports print after their last Item
 _IN_NOTES = (Section.LEGAL, Section.BUSINESS, Section.RELATED_PARTIES)  # titles that a note to the statements may have
@@ -92,9 +94,8 @@ def _within_item(blocks: list[Block], mark: Mark, form: str, allowed: set[Sectio
         elif section is Section.SIGNATURES and (block.page > last_signed_page or exhibit_labelled(block)):
             section = Section.OTHER
         elif section is not mark.section and section in RESUMES and len(block.text) < 60:
-            if (block.kind == "heading" and RESUMES[section].match(block.text)) or block.text.startswith(
-                mark.item + "."
-            ):
+            is_heading = block.kind == "heading" or (block.kind == "paragraph" and is_title(block.text))
+            if (is_heading and RESUMES[section].match(block.text)) or block.text.startswith(mark.item + "."):
                 section = mark.section
         block.section, block.item = section, item
 
@@ -102,9 +103,11 @@ def _within_item(blocks: list[Block], mark: Mark, form: str, allowed: set[Sectio
 def _titled(block: Block, titles: tuple[Title, ...]) -> Section | None:
     if len(block.text) > HEADING_LENGTH or block.kind == "item" or len(block.cells) > 1:
         return None
-    if (block.kind != "heading" and not is_title(block.text.rstrip(".:") or ".")) or PAGE_REFERENCE.search(block.text):
+    text = _LETTERED.sub("", block.text).rstrip(".:") or "."
+    in_sentence_case = len(text) < 40 and text[0].isupper() and block.text[-1].isalpha()
+    if not (block.kind == "heading" or in_sentence_case or is_title(text)) or PAGE_REFERENCE.search(block.text):
         return None
-    return section_titled(_LETTERED.sub("", block.text), titles)
+    return section_titled(text, titles)
 
 
 def _run_in_title(block: Block, titles: tuple[Title, ...]) -> Section | None:

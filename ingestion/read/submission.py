@@ -11,11 +11,14 @@ from filingraph.ingestion.read.exhibits import exhibit_type
 from filingraph.ingestion.text import decode, squeeze
 
 _OPENING = re.compile(
-    rb"\s*(?:-----BEGIN PRIVACY-ENHANCED|<(?:SEC|IMS)-(?:DOCUMENT|HEADER)>|<SUBMISSION>|<DOCUMENT>\s*<TYPE>)"
+    rb"\s*(?:-----BEGIN PRIVACY-ENHANCED|<(?:SEC|IMS)-(?:DOCUMENT|HEADER)>|<SUBMISSION>|<DOCUMENT>\s*<TYPE>"
+    rb"|\d{10}-\d\d-\d{6}\.(?:txt|hdr\.sgml) : \d{8}|ACCESSION NUMBER:)"
 )
 _FIELD = re.compile(r"^[ \t]*(?:<([A-Z-]+)>|([A-Z][A-Z -]+):)(.*)$", re.MULTILINE)
-_HEADER_LINES = re.compile(rb"(?:[ \t]*(?:[A-Z][A-Z\d -]+:[^\n]*)?\r?\n)+")
+_HEADER_LINES = re.compile(rb"(?:[ \t]*+(?:[A-Z][A-Z\d -]++:[^\n]*+|</SEC-HEADER>)?\r?\n)++")
 _TYPE = re.compile(rb"<TYPE>([^\r\n<]{1,40})")
+# What is left of a document's opening tags once they are stripped: its type, its number and its file's name.
+_BARE_OPENING = re.compile(rb"^([A-Z\d][A-Z\d ./-]{0,19})\r?\n\d{1,4}\r?\n[\w.-]{1,80}\.[a-z]{2,4}\r?$", re.MULTILINE)
 _NOT_TEXT = re.compile(
     r"GRAPHIC|ZIP|EXCEL|PDF|JSON|XML|EX-(?:27|100|101|104|FILING FEES)\b.*|.*\.(?:INS|SCH|LAB|PRE|DEF|CAL)"
 )
@@ -96,11 +99,10 @@ def _day(text: str) -> date | None:
 def read_parts(data: bytes) -> Iterator[Part]:
     """The documents that are text; pictures, spreadsheets and XBRL's own files are passed over uncopied."""
     position = 0
-    # Some archives strip the tags that open the first document, leaving its text straight after the header.
-    if 0 <= (end := data.find(b"</TEXT>")) < data.find(b"<TEXT>") % (len(data) + 1):
-        header = _HEADER_LINES.match(data, max(data.find(b"ACCESSION NUMBER:", 0, 5000), 0), 200_000)
-        yield Part("", data[header.end() if header else 0 : end])
-        position = end
+    # Some archives strip the tags, of all documents or of the first few.
+    if (tagged := data.find(b"<DOCUMENT>")) < 0 or data.find(b"</TEXT>", 0, tagged) >= 0:
+        position = min(end for end in (data.find(b"</TEXT>"), len(data)) if end >= 0)
+        yield from _bare_parts(data, position)
     while (start := data.find(b"<DOCUMENT>", position)) >= 0:
         body = data.find(b"<TEXT>", start)
         position = data.find(b"</TEXT>", max(body, start))
@@ -111,5 +113,20 @@ def read_parts(data: bytes) -> Iterator[Part]:
         body, end = body + len("<TEXT>"), position
         if wrapper := _WRAPPER.match(data, body, body + 200):
             body, end = wrapper.end(), max(data.rfind(b"</" + wrapper[1] + b">", body, position), 0) or position
-        if not _NOT_TEXT.fullmatch(kind) and not data[body : body + 200].lstrip().startswith(b"begin 6"):
+        if _is_text(kind, data[body : body + 200]):
             yield Part(kind, data[body:end])
+
+
+def _bare_parts(data: bytes, end: int) -> Iterator[Part]:
+    header = _HEADER_LINES.match(data, max(data.find(b"ACCESSION NUMBER:", 0, 5000), 0), min(end, 200_000))
+    kind, body = "", header.end() if header else 0
+    for opening in (*_BARE_OPENING.finditer(data, body, end), None):
+        part = data[body : opening.start() if opening else end]
+        if part.strip() and _is_text(kind, part[:200]):
+            yield Part(kind, part)
+        if opening:
+            kind, body = opening[1].decode().strip(), opening.end()
+
+
+def _is_text(kind: str, start: bytes) -> bool:
+    return not _NOT_TEXT.fullmatch(kind) and not start.lstrip().startswith(b"begin 6")

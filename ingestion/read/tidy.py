@@ -5,13 +5,14 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 
 from filingraph.ingestion.document import Block
-from filingraph.ingestion.read.blocks import is_closed
+from filingraph.ingestion.read.folios import paginate
+from filingraph.ingestion.read.rejoining import rejoin
 
 _FOLIO = re.compile(
     r"(?:page )?[-–—]? ?(?:[A-Z]{1,3} ?- ?)?(?:\d{1,3}|[ivx]{1,5})\.? ?[-–—]?(?: ?(?:of|/) ?\d+)?", re.I
 )
 _NOISE = re.compile(
-    r"(?:(?:back|return) to )?(?:table of )?contents(?: index to financial statements)?|[-_=*. ]+", re.I
+    r"(?:(?:back|return) to )?(?:table of )?contents(?: index to financial statements)?|(?!\.$)[-_=*. ]+", re.I
 )
 # What a table's head or a biography repeats on page after page, and needs on each.
 _CONTENT = re.compile(
@@ -20,27 +21,10 @@ _CONTENT = re.compile(
 _NUMBERED = re.compile(r"(?:item|note|exhibit|proposal)\b", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
 _TOP, _BOTTOM = 12, 4  # the most blocks that a header and a footer have
-_DANGLING = (
-    ",",
-    " and",
-    " or",
-    " of",
-    " the",
-    " to",
-    " with",
-    " by",
-    " from",
-    " as",
-    " including",
-    " our",
-    " a",
-    "(",
-    "“",
-)
 
 
 def tidy(blocks: list[Block]) -> list[Block]:
-    return _rejoined(_without_furniture(blocks))
+    return rejoin(_without_furniture(paginate(blocks)))
 
 
 def _without_furniture(blocks: list[Block]) -> list[Block]:
@@ -84,47 +68,3 @@ def _is_running(pages: list[int]) -> bool:
 
 def _is_folio(block: Block) -> bool:
     return bool(_FOLIO.fullmatch(block.text) or _NOISE.fullmatch(block.text))
-
-
-def _rejoined(blocks: list[Block]) -> list[Block]:
-    joined: list[Block] = []
-    tails: dict[int, list[str]] = defaultdict(list)
-    last = Block("row", "")
-    for block in blocks:
-        if _is_cut(last, block):
-            whole = joined[-1]
-            glued = (
-                block.text[0] in ",.;:)®™”"
-                or last.text[-1] in "(“"
-                or (last.text[-1] == "-" and last.text[-2:-1].isalpha())
-            )
-            tails[len(joined) - 1].append(block.text if glued else " " + block.text)
-            if whole.emphasis >= len(whole.text) and block.emphasis >= len(block.text):
-                whole.emphasis += len(block.text) + (not glued)
-            whole.facts += block.facts
-            if whole.kind == "heading" and block.kind != "heading":
-                whole.kind = "paragraph"
-        else:
-            joined.append(block)
-        last = block
-    for index, tail in tails.items():
-        joined[index].text += "".join(tail)
-    return joined
-
-
-def _is_cut(above: Block, below: Block) -> bool:
-    if above.kind == "row" or below.kind in ("row", "item"):
-        return False
-    if below.text[0] in ",.;)®™”":
-        return True
-    first_word = below.text[:30].partition(" ")[0]
-    lower = first_word.islower() and first_word[0].isalpha() and ")" not in first_word and "." not in first_word[:-1]
-    if is_closed(above.text):
-        return lower and above.text[-1] == "." and below.page != above.page
-    if lower:
-        return not (above.kind == "heading" and above.emphasis and not below.emphasis)
-    if above.text.endswith(_DANGLING) and not above.text.endswith(("; and", "; or", ", and", ", or")):
-        return len(above.text) > 40 and (below.kind != "heading" or not below.emphasis or above.kind == "heading")
-    if above.kind == "heading" or below.kind == "heading" or below.page == above.page:
-        return False
-    return len(above.text) > 80 and above.kind == "paragraph" and not (below.emphasis and not above.emphasis)

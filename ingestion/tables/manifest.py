@@ -1,10 +1,15 @@
 """A manifest: the files to load, and whose they are where they do not say."""
 
+import os
 import re
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from filingraph.errors import InputError
-from filingraph.ingestion.archives import read_file
+from filingraph.ingestion.archives import read_file, unpacked
 from filingraph.ingestion.document import Hints
 from filingraph.ingestion.tables.dates import read_dates
 from filingraph.ingestion.tables.grid import Grid, Layout, Row, Table
@@ -35,13 +40,18 @@ _SPELLINGS = (
 
 def read_manifest(path: Path) -> list[tuple[Path, Hints]]:
     """Each listed file, its path taken from the manifest's folder, with what the manifest says about it."""
-    tables = Grid(path.name, read_file(path)).tables(_LAYOUT)
+    return parse_manifest(path.name, read_file(path), path.parent)
+
+
+def parse_manifest(name: str, data: bytes, folder: Path) -> list[tuple[Path, Hints]]:
+    tables = Grid(name, unpacked(name, data)).tables(_LAYOUT)
     if not tables:
         raise InputError(
-            f"{path.name} has no 'path' column. A manifest's header is path and any of "
+            f"{name} has no 'path' column. A manifest's header is path and any of "
             "company, ticker, cik, form, period, filed."
         )
     listed = []
+    names = cache(_names)
     for table in tables:
         rows = [row for row in table.rows if not row.cells[0].startswith("# ")]
         periods, filed = read_dates(table, rows, [table.columns.get("period"), table.columns.get("filed")])
@@ -61,8 +71,30 @@ def read_manifest(path: Path) -> list[tuple[Path, Hints]]:
                 period=period,
                 filed=day,
             )
-            listed.append((path.parent / Path(file.replace("\\", "/")).expanduser(), hints))
+            listed.append((_located(folder, file, names), hints))
+    if not listed:
+        raise InputError(f"{name} lists no files. Put a path on each row under its header.")
     return listed
+
+
+def _located(folder: Path, written: str, names: Callable[[Path], dict[str, list[str]]]) -> Path:
+    """Windows and macOS find a file in any letter case, so a manifest that was typed there may have the wrong one."""
+    path = folder / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111
+    if os.path.lexists(path):
+        return path
+    found = Path(path.anchor)
+    for part in path.parts[bool(path.anchor) :]:
+        alike = [] if os.path.lexists(found / part) else names(found).get(part.casefold(), [])
+        found /= alike[0] if len(alike) == 1 else part
+    return found
+
+
+def _names(folder: Path) -> dict[str, list[str]]:
+    names = defaultdict(list)
+    with suppress(OSError):
+        for entry in folder.iterdir():
+            names[entry.name.casefold()].append(entry.name)
+    return names
 
 
 def _given(table: Table, row: Row, role: str) -> str | None:

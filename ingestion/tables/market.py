@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import PurePosixPath
 
+from filingraph.errors import InputError
 from filingraph.ingestion.archives import unpacked
 from filingraph.ingestion.document import Source
 from filingraph.ingestion.tables import consensus, positions, prices
@@ -21,7 +22,7 @@ _GLANCE = 4000
 
 
 def read_market_file(source: Source) -> list[Extraction] | None:
-    """What a price, consensus or holdings file says, or None for any other file."""
+    """What a price, consensus or holdings file says, or None for a file that is no table."""
     suffix = PurePosixPath(source.name.lower().removesuffix(".gz")).suffix
     if suffix not in SUFFIXES and not (suffix in _SHARED_SUFFIXES and _may_be_table(source)):
         return None
@@ -29,9 +30,25 @@ def read_market_file(source: Source) -> list[Extraction] | None:
     grid = Grid(source.name, data)
     for layout, read in ((consensus.LAYOUT, _consensus), (prices.LAYOUT, _prices), (positions.LAYOUT, _holdings)):
         if tables := [table for table in grid.tables(layout) if "trade" not in table.columns]:
-            out = read(tables, replace(source, data=data))
-            return [out] if out else None
+            if out := read(tables, replace(source, data=data)):
+                return [out]
+            break
+    if suffix in SUFFIXES:
+        raise _not_market_data(grid)
     return None
+
+
+def _not_market_data(grid: Grid) -> InputError:
+    first = next((row for sheet in grid.sheets(limit=1) for row in sheet), None)
+    if first is None:
+        return InputError(f"{grid.name} is empty. Download it again, or leave it out.")
+    line = ", ".join(first.filled)
+    if line.startswith("<"):
+        return InputError(f"{grid.name} is a web page under a table's name. Download it again, or save it as CSV.")
+    return InputError(
+        f"{grid.name} has no header for prices (date, close), estimates (date, EPS estimate) or holdings (ticker, "
+        f"shares). It starts {line[:80]!r}. Rename its columns, or leave it out."
+    )
 
 
 def _may_be_table(source: Source) -> bool:

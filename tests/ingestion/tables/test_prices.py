@@ -150,6 +150,17 @@ def test_limits(monkeypatch, limit, save):
         ("trades.csv", "Date,Action,Symbol,Quantity,Price\n2024-03-13,Buy,NVDA,1,10"),
         ("manifest.csv", "path,company,ticker\na.htm,Quillon,QLNX"),
         ("settings.csv", "name,value\ncolour,3"),
+        ("NVDA.csv", "Tag,Wert\n2024-03-13,3"),
+    ],
+)
+def test_a_table_of_another_kind_is_refused(name, text):
+    with pytest.raises(InputError, match="has no header for prices"):
+        market_file(name, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
         ("report.txt", "ANNUAL REPORT\n" + "Some words.\n" * 30 + "Date,Close\n2024-03-13,10\n"),
         ("page.htm", "Date,Close\n2024-03-13,10"),
     ],
