@@ -8,7 +8,6 @@ from langgraph.errors import GraphInterrupt
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
-from langgraph.types import Command
 
 from filingraph.agent import nodes, routing
 from filingraph.agent.runs import Runs
@@ -63,8 +62,7 @@ def _traced(step: Callable[[State, Job], Done]) -> Any:
         job, began = runtime.context, time.perf_counter()
         try:
             done = step(state, job)
-        except NotKeptError as handover:
-            handover.start = Command(update=state, goto=step.__name__)
+        except NotKeptError:
             raise
         except GraphInterrupt:
             job.record(step.__name__, began, Done({}, "paused"))

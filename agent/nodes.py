@@ -1,5 +1,8 @@
 """The workflow's steps."""
 
+from collections.abc import Callable
+from functools import partial, wraps
+
 from langgraph.types import interrupt
 
 from filingraph.agent import routing, sources
@@ -7,19 +10,30 @@ from filingraph.agent.check import check as find_problems
 from filingraph.agent.records import Decision
 from filingraph.agent.state import Done, Job, State
 from filingraph.retrieval.coverage import counted
-from filingraph.retrieval.reports import brief, subject
+from filingraph.retrieval.reports import brief, requests, subject
 from filingraph.retrieval.reports import earnings as earnings_branch
 from filingraph.retrieval.reports import filings as filings_branch
 from filingraph.retrieval.reports.draft import Draft
 from filingraph.retrieval.results import Answer
 
 
+def _steady(step: Callable[[State, Job], Done]) -> Callable[[State, Job], Done]:
+    """For a step that only reads the graph: it sees one state of it, even during an ingest."""
+
+    @wraps(step)
+    def steady(state: State, job: Job) -> Done:
+        return job.retriever.store.steady(lambda: step(state, job))
+
+    return steady
+
+
 def understand(state: State, job: Job) -> Done:
     asked = job.retriever.understand(state["question"], state["as_of"])
     route = state["forced"] or routing.route_for(asked, job.model is not None)
     job.run.route = route
-    report = route == "research" or (route == "simple" and routing.is_summary(asked))
-    if (report and any(c.filer for c in asked.companies)) or route == "explore" or state["wants_review"]:
+    report = route == "research" or (route == "simple" and requests.wants_summary(asked))
+    asks_model = job.model is not None and route not in ("lookup", "thematic")
+    if (report and any(c.filer for c in asked.companies)) or asks_model or state["wants_review"]:
         job.keep()
     if route == "explore" and job.model and not state["forced"] and asked.kind == "relationship":
         from filingraph.agent.prompts import planned
@@ -35,10 +49,12 @@ def _found(found: Answer | Draft) -> Done:
     return Done({"found": draft}, f"{draft.answer.status}, {counted(len(draft.evidence), 'quote')}")
 
 
+@_steady
 def lookup(state: State, job: Job) -> Done:
     return _found(job.retriever.answer(state["asked"], state["asked"].as_of))
 
 
+@_steady
 def thematic(state: State, job: Job) -> Done:
     from filingraph.retrieval.themes import answer_theme
 
@@ -47,13 +63,14 @@ def thematic(state: State, job: Job) -> Done:
     return _found(answer)
 
 
+@_steady
 def simple(state: State, job: Job) -> Done:
     from filingraph.retrieval.reports.passages import answer_from_passages
-    from filingraph.retrieval.reports.summary import summarise
+    from filingraph.retrieval.reports.summary import answer_from_figures, summarise
 
-    if routing.is_summary(state["asked"]):
-        return _found(summarise(job.retriever, state["asked"]))
-    return _found(answer_from_passages(job.searcher(), state["asked"]))
+    if requests.wants_summary(asked := state["asked"]):
+        return _found(summarise(job.retriever, asked))
+    return _found(answer_from_figures(job.retriever, asked) or answer_from_passages(job.searcher(), asked))
 
 
 def explore(state: State, job: Job) -> Done:
@@ -62,6 +79,7 @@ def explore(state: State, job: Job) -> Done:
     return turn(state, job)
 
 
+@_steady
 def research(state: State, job: Job) -> Done:
     event = subject.event_of(job.retriever, state["asked"])
     if isinstance(event, Answer):
@@ -71,6 +89,7 @@ def research(state: State, job: Job) -> Done:
     return Done(update, f"{event.name}, {event.label}, released {event.day}")
 
 
+@_steady
 def filings(state: State, job: Job) -> Done:
     assert state["event"]
     found = filings_branch.gather(job.retriever, state["event"])
@@ -79,7 +98,8 @@ def filings(state: State, job: Job) -> Done:
 
 def earnings(state: State, job: Job) -> Done:
     assert state["event"]
-    found = state["earnings"] or earnings_branch.gather(job.retriever, state["event"], state["asked"].as_of)
+    gather = partial(earnings_branch.gather, job.retriever, state["event"], state["asked"].as_of)
+    found = state["earnings"] or job.retriever.store.steady(gather)
     if not (attempt := state["consensus"]).sources:
         return Done({"earnings": found}, "no source is approved for the consensus", ok=False)
     results, error = sources.ask_consensus(job.retriever.store, found.results, attempt)
@@ -112,6 +132,7 @@ def join(state: State, job: Job) -> Done:
     return Done({"gaps": gaps}, f"{counted(len(gaps), 'gap')}, so no analysis" if gaps else "all branches in", not gaps)
 
 
+@_steady
 def analyze(state: State, job: Job) -> Done:
     reaction = state["event"] and state["prices"].reaction(state["event"])
     assert reaction and state["earnings"]
@@ -129,11 +150,11 @@ def write(state: State, job: Job) -> Done:
     if job.model and draft.numbered:
         from filingraph.agent.prompts import worded
 
-        job.keep()
         draft, writer = worded(job, draft, state["extra"], state["problems"])
     return Done({"draft": draft}, counted(len(draft.evidence), "source"), source=writer, attempt=attempt)
 
 
+@_steady
 def check(state: State, job: Job) -> Done:
     edited = bool(state["decision"] and state["decision"].action == "edit")
     problems = find_problems(state["draft"], job.retriever, state["asked"].as_of, reviewer=edited)
@@ -147,6 +168,7 @@ def check(state: State, job: Job) -> Done:
     return Done({"problems": problems, "failures": failures, "reasons": reasons}, detail, not problems)
 
 
+@_steady
 def search_again(state: State, job: Job) -> Done:
     from filingraph.retrieval.reports.passages import evidence_for
 

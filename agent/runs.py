@@ -4,7 +4,7 @@ import re
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,10 +15,16 @@ from filingraph.errors import FilingraphError, InputError, NotFoundError
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+MOST_FINISHED = 500
+
 _TABLE = "CREATE TABLE IF NOT EXISTS runs (id TEXT PRIMARY KEY, status TEXT NOT NULL, record TEXT NOT NULL, reply TEXT)"
 _SAVE = (
     "INSERT INTO runs VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
     "SET status = excluded.status, record = excluded.record, reply = coalesce(excluded.reply, reply)"
+)
+_PRUNE = (
+    "DELETE FROM runs WHERE rowid IN "
+    "(SELECT rowid FROM runs WHERE status IN ('sent', 'rejected') ORDER BY rowid DESC LIMIT -1 OFFSET ?)"
 )
 _HOW_TO_LIST = "`filingraph review list` shows the runs that wait."
 
@@ -74,6 +80,15 @@ class Runs:
     def release(self, run: str) -> None:
         if lock := self._held.pop(run, None):
             lock.release()
+
+    def finish(self, run: Run, reply: Reply) -> None:
+        """Record a run's end, and forget the oldest finished ones. Runs that wait are kept, and so is every report."""
+        with self._transaction() as connection:
+            connection.execute(_PRUNE, (MOST_FINISHED - 1,))
+        self.save(run, reply)
+        self.release(run.id)
+        with suppress(OSError):  # whoever locks it next reads that the run is over
+            (self._home / "locks" / run.id).unlink()
 
     def _create(self) -> None:
         """Whole or not at all, since SQLite does not wait for another process that is changing the journal mode."""

@@ -11,7 +11,9 @@ from filingraph.agent.check import Problem
 from filingraph.agent.records import Decision, Route, Run, Step
 from filingraph.agent.runs import Runs
 from filingraph.agent.sources import Attempt, Prices
+from filingraph.kg.model import Kind, Rel
 from filingraph.retrieval.market.types import Event
+from filingraph.retrieval.plan import Relation
 from filingraph.retrieval.reports.draft import Draft, Evidence
 from filingraph.retrieval.reports.earnings import Earnings
 from filingraph.retrieval.reports.filings import Filings
@@ -27,7 +29,10 @@ if TYPE_CHECKING:
 # Raise it whenever a node is renamed or the state changes shape: a run is resumed only by the version that began it.
 VERSION = 1
 # The only classes that a checkpoint may rebuild.
-SAVED_TYPES = (Attempt, Decision, Draft, Earnings, Event, Evidence, Filings, Prices, Problem, Signal, Understanding)
+SAVED_TYPES = (
+    *(Attempt, Decision, Draft, Earnings, Event, Evidence, Filings, Prices, Problem, Signal, Understanding),
+    *(Kind, Rel, Relation),
+)
 
 
 class State(TypedDict, total=False):
@@ -61,9 +66,7 @@ class State(TypedDict, total=False):
 
 
 class NotKeptError(Exception):
-    """A run begins with no checkpoints, which a lookup would only pay for. This hands it over once it needs them."""
-
-    start: Any  # the command that carries on from the node that raised it
+    """A run begins with no checkpoints, which a lookup would only pay for. One that needs them begins again."""
 
 
 @dataclass
@@ -95,7 +98,7 @@ class Job:
         return self.runs.holds(self.run.id)
 
     def keep(self) -> None:
-        """The run must be recorded from here on. If it is not yet, this node starts again on the checkpointed graph."""
+        """The run must be recorded. If it is not yet, it has only read the graph, and starts again with checkpoints."""
         if not self.kept:
             raise NotKeptError
 

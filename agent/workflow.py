@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import Context
 from datetime import UTC, date, datetime
 from functools import cached_property
@@ -77,10 +77,10 @@ class Workflow:
         job = self._job(run, llm, on_step)
         if route == "explore" and not job.model:
             raise InputError("The explore route needs an LLM. Give one with --llm provider:model.")
-        try:
-            return self._advance(job, _start(run, as_of, route, review))
-        except NotKeptError as handover:
-            start = handover.start
+        start = _start(run, as_of, route, review)
+        with suppress(NotKeptError):
+            return self._advance(job, start)
+        run.steps.clear()
         self._runs.hold(run.id)
         try:
             self._runs.save(run)
@@ -177,11 +177,16 @@ class Workflow:
         """Run until the end or a pause."""
         run = job.run
 
+        def unrecorded() -> Any:
+            """Such a run only reads the graph, so all its steps share one state of it."""
+            run.steps.clear()
+            return self._graph.invoke(start, _config(run), context=job)
+
         def invoke() -> Any:
             with private(self.store.settings):
                 if job.kept:
                     return self._checkpointed.invoke(start, _config(run), context=job, durability="sync")
-                return self._graph.invoke(start, _config(run), context=job)
+                return self.store.steady(unrecorded)
 
         # A context of its own: called as a tool, it must not inherit the calling graph's tracer or checkpoints.
         state = Context().run(invoke)
@@ -208,7 +213,7 @@ class Workflow:
             reply.status, reply.markdown = "needs_review", banners.rejected(run)
         run.markdown, run.reports = reply.markdown, reply.reports
         reply.run, reply.route, reply.trace = run.id, run.route, run.steps
-        self._runs.save(run, reply)
+        self._runs.finish(run, reply)
         self._saver.delete_thread(run.id)
         return reply
 

@@ -8,7 +8,8 @@ WITH item,
      item.type IS NULL OR coalesce(
        c.type = item.type
        AND ([c.subject, c.object] = item.pair OR (c.type IN $symmetric AND [c.object, c.subject] = item.pair))
-       AND (item.passage IS NULL OR c.passage = item.passage)
+       AND (item.passage IS NULL OR c.passage = item.passage
+            OR (p.doc = c.doc AND c.first_passage <= p.seq <= c.last_passage))
        AND (item.share IS NULL OR c.share = item.share),
      false) AS holds
 WHERE NOT (stands AND holds)

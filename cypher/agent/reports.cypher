@@ -5,6 +5,14 @@ WHERE size($sections) = 0 OR p.section IN $sections
 RETURN p {.id, .text, .page, .section, .item, .speaker} AS passage
 ORDER BY p.seq
 
+// name: holder
+// The passage of a page that a row stands in.
+MATCH (p:Passage {doc: $doc})
+WHERE p.page = $page AND p.text CONTAINS $text
+RETURN p.id AS id
+ORDER BY p.seq
+LIMIT 1
+
 // name: risk_headings
 MATCH (c:Claim {doc: $doc, type: 'FACES'})
 RETURN c.passage AS passage, c.quote AS quote

@@ -1,8 +1,8 @@
 """Earnings events, their results against expectations, and the market's reaction."""
 
-from filingraph.retrieval.market.announcements import events, find_event
+from filingraph.retrieval.market.announcements import events, timed
 from filingraph.retrieval.market.estimates import vendor_estimates, with_consensus
-from filingraph.retrieval.market.loaded import file_estimates, file_reaction, report_results, results
+from filingraph.retrieval.market.loaded import file_estimates, report_results, results
 from filingraph.retrieval.market.moves import move, reaction
 from filingraph.retrieval.market.records import file_prices
 from filingraph.retrieval.market.trading_days import price_window, sessions
@@ -11,14 +11,13 @@ __all__ = [
     "events",
     "file_estimates",
     "file_prices",
-    "file_reaction",
-    "find_event",
     "move",
     "price_window",
     "reaction",
     "report_results",
     "results",
     "sessions",
+    "timed",
     "vendor_estimates",
     "with_consensus",
 ]

@@ -68,9 +68,12 @@ def _announced(store: Store, company: str) -> list[tuple[list[Record], date]]:
 
 def _event(store: Store, company: str, own: list[Record], day: date) -> Event:
     own = sorted(own, key=lambda record: record.doc)
-    event = event_of(store, company, own, day, dict.fromkeys(record.doc for record in own if record.in_release))
-    if not event.docs:
-        return event
+    return event_of(store, company, own, day, dict.fromkeys(record.doc for record in own if record.in_release))
+
+
+def timed(store: Store, event: Event) -> Event:
+    """With its time of day, where EDGAR's acceptance or the release's call gives one."""
+    day = event.day
     moments = (datetime.fromisoformat(row["accepted"][:19]) for row in read(store, "acceptance", docs=list(event.docs)))
     accepted = min((moment for moment in moments if moment.date() == day), default=None)
     call = None
@@ -98,26 +101,5 @@ def _event(store: Store, company: str, own: list[Record], day: date) -> Event:
 
 
 def events(store: Store, company: str, until: date | None = None) -> list[Event]:
-    """The company's announcements up to a day, oldest first."""
+    """The company's announcements up to a day, oldest first. `timed` adds the time of day."""
     return [_event(store, company, own, day) for own, day in _announced(store, company) if not until or day <= until]
-
-
-def find_event(
-    store: Store,
-    company: str,
-    *,
-    year: int | None = None,
-    month: int | None = None,
-    fiscal_year: int | None = None,
-    fiscal_quarter: int | None = None,
-    until: date | None = None,
-) -> Event | None:
-    """The latest announcement that fits. `year` and `month` are when it was made, not the period that it covers."""
-    for own, day in reversed(_announced(store, company)):
-        fiscal = any(
-            fiscal_year in (None, r.earnings.fiscal_year) and fiscal_quarter in (None, r.earnings.fiscal_quarter)
-            for r in own
-        )
-        if fiscal and year in (None, day.year) and month in (None, day.month) and (not until or day <= until):
-            return _event(store, company, own, day)
-    return None

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from datetime import date
 from typing import TYPE_CHECKING
 
 from filingraph.retrieval.market.announcements import event_of, latest
 from filingraph.retrieval.market.comparison import compare
 from filingraph.retrieval.market.estimates import estimates_for
-from filingraph.retrieval.market.moves import reaction
-from filingraph.retrieval.market.records import file_prices, read, records
-from filingraph.retrieval.market.types import Estimate, Event, Reaction, Results
+from filingraph.retrieval.market.records import read, records
+from filingraph.retrieval.market.types import Estimate, Event, Results
 
 if TYPE_CHECKING:
     from filingraph.kg.store import Store
@@ -41,11 +39,3 @@ def report_results(store: Store, doc: str) -> Results | None:
 def file_estimates(store: Store, event: Event) -> list[Estimate]:
     """The loaded estimates of the event's quarter, best first."""
     return estimates_for(records(store, event.company, consensus=True), event)
-
-
-def file_reaction(
-    store: Store, event: Event, benchmark: str = "SPY", peers: Mapping[str, str] | None = None
-) -> Reaction | None:
-    """The reaction in loaded prices. `peers` gives each competitor's ticker by its name."""
-    theirs = {name: file_prices(store, ticker) for name, ticker in (peers or {}).items()}
-    return reaction(event, file_prices(store, event.ticker or ""), file_prices(store, benchmark), theirs)

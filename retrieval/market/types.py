@@ -124,6 +124,8 @@ class Change(_Frozen):
     def text(self) -> str:
         if self.amount is None:
             return self.verdict
+        if self.unit == "points" and self.amount.is_integer() and "." not in self.against.text:
+            return f"{self.amount:+.0f} point{'s' * (abs(self.amount) != 1)}".replace("+0", "0")
         shown = f"{self.amount:+,.1f}" if round(self.amount, 1) else "0.0"
         return f"{shown}{'%' if self.unit == 'percent' else ' points'}"
 
@@ -185,7 +187,7 @@ class Move(_Frozen):
         text = (
             f"{self.name} closed at {self.close_before:,.2f} on {self.before} and {self.close_after:,.2f} on "
             f"{self.after}, a move of {round(self.percent, 1) + 0:+.1f}%"
-        )
+        ).replace("+0.0%", "0.0%")
         if self.volume:
             text += f", on a volume of {self.volume:,.0f}"
         if self.volume and self.average_volume:

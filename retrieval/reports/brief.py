@@ -1,15 +1,17 @@
 """The earnings brief: the short answer, the facts, and apart from them the possible explanations."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from filingraph.retrieval.compose import subgraph
 from filingraph.retrieval.market.types import Reaction, Results
-from filingraph.retrieval.reports import commentary, cues, prices
+from filingraph.retrieval.reports import commentary, prices, requests
 from filingraph.retrieval.reports.draft import Draft, Page, Statement
 from filingraph.retrieval.reports.earnings import Earnings
 from filingraph.retrieval.reports.figures import Figures
 from filingraph.retrieval.reports.filings import Filings
+from filingraph.retrieval.reports.risks import opening
 from filingraph.retrieval.reports.signals import Signal, is_small, signals
 from filingraph.retrieval.reports.text import possessive, short_name
 from filingraph.retrieval.results import Answer, Understanding
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 RELATIONSHIPS = "Suppliers, customers and competitors"
 _UNPROVEN = "These are readings of the facts above. Nothing here proves why the stock moved."
+_GUIDED_CONSENSUS = "what analysts expected of the guided period on the day, so the guidance is not held against that"
 _SIDES = {-1: "Could have weighed on the stock", 1: "Could have supported the stock", 0: "Unlikely to explain it"}
 
 
@@ -50,7 +53,8 @@ def write(
     page = Page()
     page.heading(f"{name}: {event.label} earnings brief", 1)
     page.notice(reading, "Read as:")
-    _short_answer(page, asked.question, figures, reaction, found or [], filings)
+    _corrections(page, asked, earnings.results, reaction)
+    _short_answer(page, figures, reaction, found or [], filings)
 
     if earnings.results.lines:
         page.heading("Results")
@@ -68,7 +72,7 @@ def write(
 
     lacking = [*earnings.results.missing, *(reaction.missing if reaction else ())]
     lacking += [] if earnings.call else ["a transcript of the call"]
-    lacking += ["analysts’ consensus for the guided period as it stood on the day"] * bool(earnings.results.outlook)
+    lacking += [_GUIDED_CONSENSUS] * bool(earnings.results.outlook)
     missing = [*gaps, *(f"{what[0].upper()}{what[1:]}." for what in lacking), *filings.missing]
     page.notices("What is missing", missing)
 
@@ -86,35 +90,45 @@ def write(
     return page.draft(answer, prices.chart(reaction) if reaction else None)
 
 
-def _short_answer(
-    page: Page, question: str, figures: Figures, reaction: Reaction | None, found: Sequence[Signal], filings: Filings
-) -> None:
-    lines = [line for metric in ("revenue", "eps_diluted", "gross_margin") if (line := figures.headline(metric))]
+def _corrections(page: Page, asked: Understanding, results: Results, reaction: Reaction | None) -> None:
+    """What the question takes for granted, where it is not so."""
     moved = prices.direction(reaction) if reaction else 0
-    assumed = cues.ROSE(question) - cues.FELL(question)
+    assumed, size = requests.assumed_move(asked)
     if assumed and moved == -assumed:
         actual, supposed = ("rose", "fall") if moved > 0 else ("fell", "rise")
-        page.notice(
-            f"The stock did not {supposed} in the session that followed the release. It {actual}.", "Correction:"
-        )
-    verdicts = {line.consensus.verdict for line in figures.results.lines if line.consensus}
-    if cues.MISSED(question) and not cues.BEAT(question) and verdicts == {"above"}:
+        text = f"The stock did not {supposed} in the session that followed the release. It {actual}."
+        page.notice(text, "Correction:")
+    elif reaction and size and all(abs(abs(s.stock.percent) - size) >= 1 for s in reaction.sessions):
+        page.notice(f"From close to close, the move in the session that followed was not {size:g}%.", "Correction:")
+    verdicts = {line.consensus.verdict for line in results.lines if line.consensus}
+    missed, beat = requests.MISSED(asked.question), requests.BEAT(asked.question)
+    if re.match(r"(?i)(?:did|has|have|was|were)\b", asked.question):
+        return
+    if missed and not beat and verdicts == {"above"}:
         page.notice("The results did not miss the consensus. They were above it.", "Correction:")
-    elif cues.BEAT(question) and not cues.MISSED(question) and verdicts == {"below"}:
+    elif beat and not missed and verdicts == {"below"}:
         page.notice("The results did not beat the consensus. They were below it.", "Correction:")
+
+
+def _short_answer(
+    page: Page, figures: Figures, reaction: Reaction | None, found: Sequence[Signal], filings: Filings
+) -> None:
+    lines = [line for metric in ("revenue", "eps_diluted", "gross_margin") if (line := figures.headline(metric))]
     statements = [prices.sentence(session) for session in (reaction.sessions if reaction else ())]
     statements += [figures.sentence(line, expectations=True) for line in lines]
     statements += filter(None, [figures.outlook_sentence()])
-    for new in (changed.evidence[0] for changed in filings.risks.changed[:1]):
-        statements.append(Statement(text=new.quoted, evidence=[new], lead="New in the risk factors:"))
     if statements:
         page.heading("In short")
         page.lead(statements)
+    moved = prices.direction(reaction) if reaction else 0
     if found and reaction and is_small(reaction):
         page.notice("The stock moved within a point of the market, so there may be little to explain.")
     elif titles := [signal.title for signal in found if moved and signal.direction == moved]:
-        page.notice(
-            f"{'; '.join(titles)}.", f"Possible explanations of the {'rise' if moved > 0 else 'fall'}, unproven:"
+        label = f"Possible explanations of the {'rise' if moved > 0 else 'fall'}, unproven:"
+        page.notice(f"{'; '.join(titles)}.", label)
+    for new in filings.risks.changed[:1]:
+        page.paragraph(
+            Statement(text=opening(new.evidence[0]), evidence=new.evidence[:1], lead="New in the risk factors:")
         )
 
 
@@ -125,7 +139,7 @@ def _management(page: Page, filings: Filings, earnings: Earnings) -> None:
     page.bullets(commentary.material(filings.reasons, earnings.results), "Reasons given for the figures", 3)
     page.bullets(filings.expectations, "What it expects", 3)
     if call:
-        call.add_to(page, commentary.quotes_in(filings.expectations))
+        call.add_to(page, commentary.quotes_in([*filings.expectations, *filings.reasons]))
 
 
 def _explanations(page: Page, found: Sequence[Signal] | None, moved: int) -> None:

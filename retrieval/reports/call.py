@@ -16,7 +16,7 @@ from filingraph.retrieval.reports.text import repeats
 if TYPE_CHECKING:
     from filingraph.retrieval.retriever import Retriever
 
-MOST_REMARKS = 6
+MOST_REMARKS = 4
 MOST_QUESTIONS = 3
 _OPERATOR = "Operator"
 
@@ -37,7 +37,7 @@ def of_event(retriever: "Retriever", event: Event, shown: Sequence[str], as_of: 
     found = [
         list(paragraphs(retriever, filing))
         for filing in retriever.filings(event.company)
-        if filing.get("form") == "TRANSCRIPT" and _is_of(filing, event)
+        if filing.get("form") == "TRANSCRIPT" and is_of(filing, event)
         if not as_of or (filing.get("filed") or "9") <= as_of.isoformat()
     ]
     return read(max(found, key=_attributed), shown) if found else None
@@ -47,7 +47,7 @@ def _attributed(text: Sequence[Paragraph]) -> int:
     return sum(len(p.text) for p in text if p.speaker not in ("", _OPERATOR))
 
 
-def _is_of(filing: Filing, event: Event) -> bool:
+def is_of(filing: Filing, event: Event) -> bool:
     if filed := filing.get("filed"):
         return timedelta(0) <= date.fromisoformat(filed) - event.day <= timedelta(1)
     quarter = (filing.get("fiscal_year"), filing.get("fiscal_quarter"))

@@ -14,10 +14,27 @@ from filingraph.retrieval.reports.text import repeats
 GAINS = "Gains outside operations"
 MOST_SENTENCES = 3
 MOST_REASONS = {"Revenue": 3, "Gross margin": 1, "Expenses": 1, "Unusual item": 1, GAINS: 1}
+TOPIC_OF = {
+    "revenue": "Revenue",
+    "segments": "Revenue",
+    "gross_margin": "Gross margin",
+    "operating_expenses": "Expenses",
+}
 MOST_EXPECTATIONS = 3
 LONGEST = 90  # words of one quote
 _AMOUNT = re.compile(r"\$ ?\d[\d.,]* [mb]illion")
-_REFERS_BACK = re.compile(r"(?:These|This|That|Those|It|They|Such|And|But|So|However|As a result)\b")
+_UNQUALIFIED = re.compile(
+    r"(?:(?:Our|Total|Net|Segment|Operating) )*(?:revenues?|sales|gross|operating)\b", re.IGNORECASE
+)
+_GENERAL = cues.cue(
+    "results, quarter, q[1-4], summary, highlights, overview, consolidated, costs?, income, expenses?",
+    "Results of Operations",
+)
+_AS_A_SHARE = re.compile(r"as a (?:percent(?:age)?|%) of .*")
+_YEARS = re.compile(r"\b(?:past|last) \w+ years|compound annual")
+_REFERS_BACK = re.compile(
+    r"(?:These|This|That|Those|It|They|Such|And|But|So|However|As a result|Conversely|Similarly|Accordingly|Therefore|Both)\b"
+)
 
 
 def quote(paragraph: Paragraph, text: str, lead: str = "") -> Statement:
@@ -52,7 +69,9 @@ def reasons(documents: Iterable[Sequence[Paragraph]], span: str) -> list[Stateme
 def _lead(topic: str, paragraph: Paragraph, text: str) -> str:
     """Under the heading "Sensors", "Revenue rose" is not about the whole company."""
     heading = paragraph.heading
-    narrows = topic == "Revenue" and heading and heading not in text and not (_topic(heading) or cues.REPORT(heading))
+    narrows = (
+        _UNQUALIFIED.match(text) and heading and heading not in text and not (_topic(heading) or _GENERAL(heading))
+    )
     return f"{topic}, under “{heading}”." if narrows and len(heading.split()) <= 4 else f"{topic}."
 
 
@@ -61,14 +80,16 @@ def _reasons_in(paragraph: Paragraph, span: str) -> Iterator[tuple[str, str]]:
         return
     parts = paragraph.sentences
     facts = [
-        part for part in parts if not (cues.HYPOTHETICAL(part) or cues.EXPECTATION(part) or _other_span(part, span))
+        part
+        for part in parts
+        if not (cues.HYPOTHETICAL(part) or cues.EXPECTATION(part) or _other_span(part, span) or part.startswith("See "))
     ]
     for start, opening in enumerate(parts[:MOST_SENTENCES]):
         # A paragraph opens with its figure, and gives the reason then or in the next sentences.
         run = list(takewhile(facts.__contains__, parts[start : start + MOST_SENTENCES]))
         texts = (" ".join(run[:count]) for count, part in enumerate(run, 1) if cues.REASON(part))
-        found = [text for text in texts if cues.MOVEMENT(text) and len(text.split()) <= LONGEST]
-        if found and (topic := _topic(opening)) and not _REFERS_BACK.match(opening):
+        found = [text for text in texts if cues.MOVEMENT(text) and len(text.split()) <= LONGEST and text[-1] != ":"]
+        if found and (topic := _topic(opening)) and not _REFERS_BACK.match(opening) and _is_current(opening, paragraph):
             yield topic, found[-1]
             break
     # A report lists charges and gains of any size. A release names those that matter.
@@ -80,10 +101,18 @@ def _reasons_in(paragraph: Paragraph, span: str) -> Iterator[tuple[str, str]]:
                 yield "Unusual item", fact
 
 
+def _is_current(sentence: str, paragraph: Paragraph) -> bool:
+    """An annual report also explains the year before, and sums up several."""
+    report = paragraph.filing
+    own = min(report.get("fiscal_year") or 9999, int((report.get("period") or "9999")[:4]))
+    named = max(map(int, re.findall(r"\b(?:19|20)\d\d\b", sentence)), default=own)
+    return not report.get("annual") or ((named >= own or own == 9999) and not _YEARS.search(sentence))
+
+
 def _topic(sentence: str) -> str | None:
     """The figure that a sentence is about, which it names before its verb."""
     verb = cues.VERB.pattern.search(sentence)
-    subject = sentence[: verb.start()] if verb else sentence
+    subject = _AS_A_SHARE.sub("", sentence[: verb.start()] if verb else sentence)
     return (
         None if cues.HOUSEKEEPING(subject) else next((name for name, cue in cues.TOPICS.items() if cue(subject)), None)
     )
@@ -106,7 +135,8 @@ def expectations(document: Iterable[Paragraph], shown: Sequence[str], most: int 
     found = []
     for paragraph in document:
         for before, sentence in pairwise(["", *paragraph.sentences]):
-            firm = cues.EXPECTATION(sentence) and not (cues.HYPOTHETICAL(sentence) or sentence.endswith("?"))
+            firm = cues.FORWARD(sentence) and not (cues.HYPOTHETICAL(sentence) or cues.ACCOUNTING(sentence))
+            firm = firm and not sentence.endswith("?")
             if firm and cues.WATCHED(sentence) and stands_alone(sentence) and not cues.HOUSEKEEPING(sentence):
                 # "We changed the design to improve yields." is why the next sentence says when the ramp begins.
                 setting = cues.WATCHED(before) and stands_alone(before) and not cues.EXPECTATION(before)

@@ -22,7 +22,6 @@ def cue(phrases: str, example: str) -> Cue:
     return Cue(re.compile(rf"\b(?:{'|'.join(phrases.split(', '))})\b", re.IGNORECASE), example)
 
 
-# In filings and calls.
 REASON = cue(
     "driven, due (?:\\w+ )?to, reflect(?:s|ed|ing)?, attributable to, as a result of, resulted from, benefited from, "
     "because of, led by, on (?:strong|higher|lower|weak)\\w*, as demand",
@@ -38,9 +37,19 @@ EXPECTATION = cue(
     "expect(?:s|ed|ing)?, anticipates?, scheduled to, plans? to, on track, will (?:be|grow|increase|decline|remain)",
     "We expect supply to stay tight.",
 )
+FORWARD = cue(
+    "(?:we|company|management) (?:\\w+ly |also |now |still |continues? to |do not )?(?:expects?|anticipates?|plans? to), "
+    "(?:is|are) (?:\\w+ )?(?:expected|scheduled|anticipated) to, on track, will (?:be|grow|increase|decline|remain)",
+    "We now expect supply to stay tight.",
+)
+ACCOUNTING = cue(
+    "recogni[sz]\\w+, useful lives, fair value, carrying, estimates, assumptions?, reserves?, generally, typically",
+    "We recognize revenue on delivery.",
+)
 BOILERPLATE = cue(
     "forward-looking, safe harbor, risk factors, non-gaap (?:financial )?measures?, reconciliations?, webcast, "
-    "conference call, replay, accounting (?:standards?|pronouncements?), refer to, see note",
+    "conference call, replay, accounting (?:standards?|pronouncements?), refer to, see note, rights reserved, "
+    "trademarks of, section titled, (?:following )?tables? (?:above|below|presents|sets forth)",
     "This release holds forward-looking statements.",
 )
 HOUSEKEEPING = cue(
@@ -61,7 +70,7 @@ ONE_OFF = cue(
 )
 GAINS = cue("(?:net|unrealized|investment) gains?, tax benefit of", "Net gains on shares held were $9 million.")
 TOPICS = {
-    "Gross margin": cue("gross (?:margins?|profit)", "Gross margin fell."),
+    "Gross margin": cue("gross (?:margins?|profit), costs? of (?:sales|revenues?|goods)", "Gross margin fell."),
     "Expenses": cue(
         "operating expenses, research and development (?:expenses?|costs), R&D expenses?, and administrative",
         "Operating expenses rose.",
@@ -70,38 +79,22 @@ TOPICS = {
 }
 WATCHED = cue(
     "margins?, demand, supply, constrain\\w+, ramp\\w*, delay\\w*, yields?, inventor\\w+, pric(?:es?|ing), shipments?, "
-    "export, tariffs?, china, competition, capex, backlog, orders, shortages?, transition, sustainab\\w+, revenue",
+    "exports?, tariffs?, china, competit\\w+, capex, backlog, orders, shortages?, transition, sustainable, revenue, "
+    "sales, production, volumes?, bookings, traffic, subscribers?, inflation, recalls?, credit losses, concentrat\\w+",
     "Supply will limit shipments.",
+)
+COMPLIANCE = cue(
+    "privacy, personal (?:data|information), cyber\\w*, sustainability, esg, climate, tax(?:es|ation)?, responsible use, "
+    "internal controls?, stock price, indebtedness, employees, governing documents, intellectual property",
+    "We are subject to privacy laws.",
+)
+HARM = cue(
+    "(?:negatively|adversely) (?:impacted|affected), harmed, headwinds?, investigat\\w+, restrict\\w+, licens\\w+, "
+    "tariffs?, sanctions?, bans?, charges?, shortages?, constraints?, cancell?\\w+, strikes?, grounded, provisions?",
+    "Margins were negatively impacted by a shortage.",
 )
 HAPPENED = cue(
     "ha(?:s|ve) (?:\\w+ed|been|had|begun|made), (?:announced|imposed|published|informed|issued|incurred|experienced|"
     "received|began|recently|negatively impacted|were|was), for example",
     "In March the government imposed a licence requirement.",
-)
-
-# In questions.
-STOCK = cue("stock, shares, share price, market reaction, price reaction", "Why did the stock fall?")
-FELL = cue(
-    "f[ae]ll(?:en|s|ing)?, drop(?:ped|s)?, declin(?:e|ed), s[aiu]nk, slid(?:e)?, (?:go|went|trade|traded) down, "
-    "(?:sell|sold)[- ]?off, (?:tank|plunge?|tumble?|slump|crash|dip)(?:p?ed)?",
-    "Why did it drop?",
-)
-ROSE = cue(
-    "r[io]sen?, rall(?:y|ied), (?:go|went|trade|traded) up, (?:jump|soar|surge?|climb|gain|pop)(?:p?ed)?",
-    "Why did it jump?",
-)
-REACTED = cue("react(?:ed|ion)?, moved?, respond(?:ed)?, (?:do|did|perform) after", "How did the market react?")
-EARNINGS = cue("earnings, results, quarter(?:ly)?, q[1-4], report(?:ed|ing)?, print, guidance, eps", "After earnings")
-EXPECTED = cue(
-    "(?:with|to|against|versus|vs|beat|miss|missed|meet|met|exceed|exceeded) (?:\\w+\\W+){0,3}"
-    "(?:expectations|estimates), consensus, beat or miss, "
-    "earnings (?:brief|review|surprise|reaction|beat|miss)",
-    "Did the results meet analysts' expectations?",
-)
-MISSED = cue("miss(?:ed)?, f[ae]ll short", "Why did it miss estimates?")
-BEAT = cue("beat, exceed(?:ed)?", "Why did it beat estimates?")
-SUMMARY = cue("summari[sz]e, summary, recap, overview, highlights, takeaways, tl;?dr", "Summarise the latest report.")
-REPORT = cue(
-    "reports?, filing, results, earnings, quarter, release, call, transcript, 10-?[kq], 20-?f, q[1-4]",
-    "the latest 10-Q",
 )

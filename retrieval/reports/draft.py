@@ -13,7 +13,9 @@ from filingraph.retrieval.results import Answer, Citation, Leg
 
 MARKER = re.compile(r"(?<!\\)\[(\d{1,4}(?:, ?\d{1,4})*)\]")  # "[3, 7]"; a filing's own brackets are escaped
 SOURCES = "## Sources"
+PRICES = "PRICES"  # the form of a citation of closes
 LONGEST_SOURCE_QUOTE = 600
+_SIGN = re.compile(r"^\\(?=[-+])")  # opens no list in a table
 _INNER_QUOTES = str.maketrans('“”"', "‘’'")
 
 
@@ -104,6 +106,8 @@ def cited(text: str) -> list[int]:
 
 
 def _with_file(citation: Citation) -> str:
+    if citation.form == PRICES:
+        return "Prices"
     return citation.label if citation.source in citation.label else f"{citation.label} ({citation.source})"
 
 
@@ -157,7 +161,7 @@ class Page:
 
     def table(self, header: Sequence[str], rows: Sequence[tuple[Sequence[str], list[Evidence]]]) -> None:
         if rows:
-            cells = [[*map(escape, row), self.cite(evidence)] for row, evidence in rows]
+            cells = [[*(_SIGN.sub("", escape(cell)) for cell in row), self.cite(evidence)] for row, evidence in rows]
             self._blocks.append(markdown.table([*map(escape, header), "Source"], cells))
             self._frame += self._blocks[-1].splitlines()[:2]
 

@@ -25,7 +25,7 @@ class Earnings(BaseModel):
 def gather(retriever: "Retriever", event: Event, as_of: date | None) -> Earnings:
     store = retriever.store
     results, previous = market.results(store, event), None
-    earlier = market.find_event(store, event.company, until=event.day - timedelta(1))
+    earlier = next(reversed(market.events(store, event.company, event.day - timedelta(1))), None)
     if earlier and earlier.end and event.end and event.end - earlier.end < LONGEST_QUARTER:
         previous = market.with_consensus(market.results(store, earlier), market.file_estimates(store, earlier))
     guided = [value.cite.quote for value in results.outlook]

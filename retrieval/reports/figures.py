@@ -9,7 +9,7 @@ from filingraph.retrieval.reports.draft import Amount, Evidence, Page, Statement
 from filingraph.retrieval.results import Citation
 
 _LEFT_OUT = frozenset({"gross_profit", "operating_margin", "eps_restated"})
-_ALSO_NON_GAAP = frozenset({"gross_margin", "operating_income", "eps_diluted"})
+_ALSO_NON_GAAP = frozenset({"gross_margin", "eps_diluted"})
 _COMPARED_AHEAD = frozenset({"revenue", "gross_margin", "eps_diluted"})
 MOST_SEGMENTS = 10
 
@@ -45,16 +45,18 @@ class Figures:
         return max(lines, key=lambda line: (bool(line.consensus), line.actual.basis == "non_gaap"), default=None)
 
     def sentence(self, line: Line, *, expectations: bool) -> Statement:
-        """'Revenue was $5 million, up 4.0% on the year, 2.0% above the consensus of $4.9 million.'"""
+        """'Revenue was $5 million, up 4.0% on the year. That is 2.0% above the consensus of $4.9 million.'"""
         parts = [f"{line.actual.label} was {line.actual.text}"]
         used = [line.prior_year, line.prior_quarter]
-        if moves := [f"{moved(c)} on the {when}" for c, when in zip(used, ("year", "quarter"), strict=True) if c]:
+        if moves := [_since(c, when) for c, when in zip(used, ("year", "quarter"), strict=True) if c]:
             parts.append(" and ".join(moves))
+        against = []
         for found, name in ((line.consensus, "the consensus of"), (line.guidance, "the guidance midpoint of")):
             if found and expectations:
-                parts.append(f"{stood(found)} {name} {midpoint(found.against)}")
+                against.append(f"{stood(found)} {name} {midpoint(found.against)}")
                 used.append(found)
-        return Statement(text=", ".join(parts) + ".", evidence=self.evidence(line.actual, *used))
+        text = ", ".join(parts) + "." + f" That is {' and '.join(against)}." * bool(against)
+        return Statement(text=text, evidence=self.evidence(line.actual, *used))
 
     def guided(self, metric: str) -> tuple[Value, Change | None] | None:
         """New guidance for a figure, and how it stands against the quarter just reported."""
@@ -82,12 +84,13 @@ class Figures:
         self._changes(page, "Figure", [line for line in lines if not line.actual.segment])
         if segments := [line for line in lines if line.actual.segment and line.actual.metric == "revenue"]:
             page.heading("Revenue by segment and market", 3)
-            self._changes(page, "As reported (rows can overlap)", segments[:MOST_SEGMENTS])
+            self._changes(page, "As reported", segments[:MOST_SEGMENTS])
 
     def add_expectations(self, page: Page) -> None:
         rows = []
         for line in self.results.lines:
-            if line.guidance or line.consensus:
+            adjusted = self.results.line(line.actual.metric, "non_gaap", line.actual.segment)
+            if line.consensus or (line.guidance and not (adjusted and adjusted.guidance and adjusted != line)):
                 cells = [line.actual.label, line.actual.text]
                 for found in (line.consensus, line.guidance):
                     cells += [found.against.text, _against(found)] if found else ["", ""]
@@ -113,7 +116,7 @@ class Figures:
         for line in lines:
             cells = [line.actual.segment or line.actual.label, line.actual.text]
             for found in (line.prior_quarter, line.prior_year):
-                cells += [found.against.text, found.text] if found else ["", ""]
+                cells += [found.against.text, "n/m" if found.amount is None else found.text] if found else ["", ""]
             rows.append((cells, self.evidence(line.actual, line.prior_quarter, line.prior_year)))
         if lines:
             page.table(
@@ -143,12 +146,16 @@ def size(found: Change) -> str:
 def moved(found: Change) -> str:
     if found.amount is None:
         return f"against {midpoint(found.against)}"
-    return "level" if not round(found.amount, 1) else f"{'up' if found.amount > 0 else 'down'} {size(found)}"
+    return "flat" if not round(found.amount, 1) else f"{'up' if found.amount > 0 else 'down'} {size(found)}"
+
+
+def _since(found: Change, when: str) -> str:
+    return f"{moved(found)} a {when} earlier" if found.amount is None else f"{moved(found)} on the {when}"
 
 
 def stood(found: Change) -> str:
     if found.verdict == "in line" or found.amount is None or not round(found.amount, 1):
-        return "against" if found.amount is None else "in line with"
+        return found.verdict if found.verdict in ("above", "below") and found.amount is None else "in line with"
     return f"{size(found)} {'above' if found.amount > 0 else 'below'}"
 
 

@@ -43,7 +43,7 @@ def gather(retriever: "Retriever", event: Event) -> Filings:
     # An annual report discusses the year, and the event is a quarter.
     current = [report for report in reports[:1] if documents.covers(report, event)]
     reasons, expectations = discussion(retriever, [*releases, *(r for r in current if not r["annual"])], "quarter")
-    watch = risks(retriever, reports)
+    watch = risks(retriever, reports, commentary.quotes_in([*reasons, *expectations]))
     relationships = [
         found
         for relation in (Relation.SUPPLIERS, Relation.CUSTOMERS, Relation.COMPETITORS)
@@ -98,24 +98,27 @@ def _legs(retriever: "Retriever", event: Event, relation: Relation) -> list[Leg]
 
 def _relationships(relation: Relation, legs: list[Leg], event: Event) -> Iterator[Statement]:
     """ "Customer A" means something else in every filing, so the unnamed come from the latest one alone."""
-    own = f"{possessive(short_name(event.name))} {relation.value}"
-    legs = sorted(legs, key=lambda leg: -float(leg.details.get("share") or 0) * (leg.subject.id == event.company))
-    unnamed = [leg for leg in legs if other_end(leg, event.company).unnamed]
-    if named := [leg for leg in legs if leg not in unnamed]:
-        yield _listing(f"{own} include", named[:MOST_PARTIES], event.company)
-    if unnamed:
+    company = event.company
+    legs = sorted(legs, key=lambda leg: -float(leg.details.get("share") or 0) * (leg.subject.id == company))
+    if named := [leg for leg in legs if not other_end(leg, company).unnamed][:MOST_PARTIES]:
+        names = listed([_named(leg, company) for leg in named])
+        text = f"{possessive(short_name(event.name))} {relation.value} include {names}."
+        yield Statement(text=text, evidence=[Evidence.of(leg) for leg in named])
+    if unnamed := [leg for leg in legs if leg.object.unnamed and leg.details.get("share")]:
         latest = max((leg.citation for leg in unnamed), key=lambda source: source.filed or "")
-        legs = [leg for leg in unnamed if leg.citation.doc == latest.doc]
-        yield _listing(
-            f"The {latest.document} leaves these {relation.value} unnamed:", legs[:MOST_PARTIES], event.company
-        )
+        unnamed = [leg for leg in unnamed if leg.citation.doc == latest.doc]
+        # A table lists each customer once. Prose mixes periods, so it speaks for itself.
+        if rows := [leg for leg in unnamed if " | " in leg.citation.quote]:
+            shares = listed([f"{leg.details['share']:g}%" for leg in rows])
+            about = "an unnamed customer" if len(rows) == 1 else "unnamed customers"
+            evidence = [Evidence(citation=leg.citation, about=f"{about}, revenue", legs=[leg]) for leg in rows]
+            yield Statement(text=f"The {latest.document} reports {about} at {shares} of revenue.", evidence=evidence)
+        else:
+            largest = Evidence.of(unnamed[0])
+            yield Statement(text=largest.quoted, evidence=[largest], lead="Unnamed customers:")
 
 
-def _listing(opening: str, legs: list[Leg], company: str) -> Statement:
+def _named(leg: Leg, company: str) -> str:
     """A share is shown only where it is of the company's own revenue."""
-    names = [
-        short_name(other_end(leg, company).name)
-        + (f" ({leg.detail})" if leg.detail and leg.subject.id == company else "")
-        for leg in legs
-    ]
-    return Statement(text=f"{opening} {listed(names)}.", evidence=[Evidence.of(leg) for leg in legs])
+    name = short_name(other_end(leg, company).name)
+    return f"{name} ({leg.detail})" if leg.detail and leg.subject.id == company else name

@@ -1,13 +1,13 @@
 """A question about a filing's text, answered with the sentences that bear on it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
+from filingraph.cypher import statement
 from filingraph.retrieval.plan import MAX_QUESTION
 from filingraph.retrieval.reports import cues, subject
-from filingraph.retrieval.reports.documents import Filing
 from filingraph.retrieval.reports.draft import Draft, Evidence, Page, Statement, listed
 from filingraph.retrieval.reports.text import content, repeats, sentences, short_name
 from filingraph.retrieval.results import Answer, Citation, Entity, Understanding
@@ -27,8 +27,8 @@ _HEADER = re.compile(r"\b(?:(?:19|20)\d\d|FY ?\d\d|FQ\d|ended|in (?:millions|tho
 def answer_from_passages(searcher: "Searcher", asked: Understanding) -> Draft:
     retriever = searcher.retriever
     filers = [company for company in asked.companies if company.filer]
-    # After a filer, an unknown name may be a law or a product. It must then stand in what is quoted.
-    if asked.unknown and (not filers or not asked.mentions[0].entities):
+    # After a known name, an unknown name may be a law or a product. It must then stand in what is quoted.
+    if asked.unknown and not asked.mentions[0].entities:
         return Draft.of(subject.not_loaded(retriever, asked, [mention.text for mention in asked.unknown]))
     if any(m.entities for m in asked.mentions) and not asked.entities:
         return Draft.of(subject.ambiguous(retriever, asked, asked.mentions[0]))
@@ -81,20 +81,30 @@ def excerpts(searcher: "Searcher", asked: Understanding) -> list[Evidence]:
         for m in asked.mentions
         if not any(entity.filer or entity.kind not in ("Company", "Person") for entity in m.entities)
     ]
-    filings = {filing["id"]: filing for filing in searcher.retriever.filings()}
     found: list[tuple[int, Hit, Evidence]] = []
     for hit in searcher.search(asked.question, SEARCHED, as_of=asked.as_of):
-        if not (item := _excerpt(hit, filings, own, added)):
+        # A statement of equity repeats its rows for each period, with no column that says which.
+        if hit.statement == "equity" and hit.statement not in query.statements:
             continue
-        held = content(f"{item.citation.quote} {hit.heading or ''}")
+        if not (item := _excerpt(searcher, hit, own, added)):
+            continue
+        held = content(f"{item.citation.quote} {hit.heading or ''} {hit.speaker or ''}")
         enough = 2 * len(own & held) >= len(own) or (added and 2 * len(added & held) >= min(len(added), 4))
         named = all(any(name <= held for name in names) for names in parties)
         fresh = not repeats(item.citation.quote, [known.citation.quote for *_, known in found])
         if enough and named and fresh and (own or asked.entities) and not cues.BOILERPLATE(item.citation.quote):
             found.append((len((own | added) & held), hit, item))
+    # Another year's filing says the same of another period.
+    found = [entry for entry in found if _of_period(entry[2].citation, asked)] or found
     most = max((words for words, *_ in found), default=0)
     found.sort(key=lambda entry: not (query.statements_first and entry[1].statement in query.statements))
     return [item for words, hit, item in found if hit.statement or words >= 0.6 * most][:MOST_SHOWN]
+
+
+def _of_period(source: Citation, asked: Understanding) -> bool:
+    if when := subject.month_in(asked.question):
+        return any(day and when.holds(date.fromisoformat(day)) for day in (source.filed, source.period))
+    return any(subject.in_period(period, source.fiscal_year, source.fiscal_quarter) for period in asked.periods)
 
 
 def evidence_for(
@@ -102,22 +112,28 @@ def evidence_for(
 ) -> list[Evidence]:
     """Passages that might bear out statements for which a writer cited none."""
     scope = Scope(companies=tuple(company.id for company in companies if company.filer))
-    filings = {filing["id"]: filing for filing in searcher.retriever.filings()}
     found = []
-    for statement in statements[:MOST_SHOWN]:
-        for hit in searcher.search(statement[:MAX_QUESTION], 2, "hybrid", as_of, scope):
-            if item := _excerpt(hit, filings, content(statement), set()):
+    for said in statements[:MOST_SHOWN]:
+        for hit in searcher.search(said[:MAX_QUESTION], 2, "hybrid", as_of, scope):
+            if item := _excerpt(searcher, hit, content(said), set()):
                 found.append(item)
     return found
 
 
-def _excerpt(hit: Hit, filings: Mapping[str, Filing], own: set[str], added: set[str]) -> Evidence | None:
-    if hit.doc not in filings or not (text := max(_windows(hit), key=lambda t: _score(t, own, added), default="")):
+def _excerpt(searcher: "Searcher", hit: Hit, own: set[str], added: set[str]) -> Evidence | None:
+    filing = next((filing for filing in searcher.retriever.filings(hit.filer) if filing["id"] == hit.doc), None)
+    if not filing or not (text := max(_windows(hit), key=lambda t: _score(t, own, added), default="")):
         return None
     where = (
         f"{hit.statement.replace('_', ' ')} statement" if hit.statement else (hit.heading or "")[:60] * (" | " in text)
     )
-    citation = Citation.of(filings[hit.doc], hit.model_dump(), text, _header(hit.text, text))
+    passage = hit.model_dump()
+    if hit.statement:  # such a hit is a whole page
+        for row in searcher.retriever.store.read(
+            statement("agent/reports", "holder"), doc=hit.doc, page=hit.page, text=text
+        ):
+            passage |= row
+    citation = Citation.of(filing, passage, text, _header(hit.text, text))
     return Evidence(citation=citation, about=hit.speaker or where)
 
 
@@ -125,8 +141,8 @@ def _windows(hit: Hit) -> Iterator[str]:
     """Each table row, and each run of a few sentences of one paragraph."""
     for line in hit.text.replace(" … ", "\n").splitlines():
         if " | " in line:
-            yield line
-        elif len(line.split()) >= 8:
+            yield from [line] * any(map(str.isdigit, line))
+        elif len(line.split()) >= 8 and not (line.endswith(":") and len(sentences(line)) == 1):
             parts = sentences(line)
             for start in range(max(1, len(parts) - MOST_SENTENCES + 1)):
                 chosen = parts[start : start + MOST_SENTENCES]
@@ -145,5 +161,6 @@ def _header(passage: str, row: str) -> str | None:
     if " | " not in row:
         return None
     above = passage[: passage.index(row)].splitlines()
-    dated = [line for line in above if line.endswith(":") or (len(line) < 160 and _HEADER.search(line))]
-    return " / ".join(dated[-HEADER_ROWS:]) or None
+    dated = [line for line in above if len(line) < 160 and _HEADER.search(line) and not line.endswith(":")]
+    group = [line for line in above if line.endswith(":")]
+    return " / ".join([*dated[-HEADER_ROWS:], *group[-1:]]) or None

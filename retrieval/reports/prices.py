@@ -1,7 +1,7 @@
 """The market's reaction as cited statements."""
 
 from filingraph.retrieval.market.types import Move, Reaction, Session
-from filingraph.retrieval.reports.draft import Amount, Chart, Evidence, Page, Statement, listed
+from filingraph.retrieval.reports.draft import PRICES, Amount, Chart, Evidence, Page, Statement, listed
 from filingraph.retrieval.reports.text import short_name
 from filingraph.retrieval.results import Citation
 
@@ -13,7 +13,7 @@ def evidence(move: Move) -> Evidence:
     amounts = [Amount(value=move.close_after, against=(move.close_before,)), Amount(value=move.close_before)]
     if move.volume:
         amounts += [Amount(value=move.volume), Amount(value=move.volume / (move.average_volume or move.volume))]
-    citation = Citation(source=move.source, quote=move.text)
+    citation = Citation(source=move.source, quote=move.text, form=PRICES)
     return Evidence(citation=citation, about=f"{move.ticker or ''} stock price, benchmark", amounts=amounts)
 
 

@@ -57,14 +57,14 @@ def _surprise(now: Figures, before: Figures | None) -> Iterator[Signal]:
     if not (line and before and earlier):
         return
     for name, new, old in (
-        ("guidance", line.guidance, earlier.guidance),
         ("the consensus", line.consensus, earlier.consensus),
+        ("guidance", line.guidance, earlier.guidance),
     ):
         beats = [found.amount for found in (new, old) if found and found.amount and found.amount > 0]
         if new and old and len(beats) == 2 and abs(beats[0] - beats[1]) >= SURPRISE:
             text = f"Revenue was {stood(new)} {name}, against {stood(old)} in {earlier.actual.period}."
             evidence = now.evidence(line.actual, new) + before.evidence(earlier.actual, old)
-            titles = "the beat was larger than last quarter’s", "the beat was smaller than last quarter’s"
+            titles = f"revenue beat {name} by more than last quarter", f"revenue beat {name} by less than last quarter"
             yield _signal(beats[0] > beats[1], titles, text, evidence)
             return
 

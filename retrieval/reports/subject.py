@@ -1,12 +1,13 @@
 """Which company, and which of its announcements, a question is about."""
 
 import re
-from datetime import timedelta
-from typing import TYPE_CHECKING
+from datetime import date, timedelta
+from typing import TYPE_CHECKING, NamedTuple
 
 from filingraph.retrieval import market
 from filingraph.retrieval.compose import finish
 from filingraph.retrieval.market.types import Event
+from filingraph.retrieval.plan import Period
 from filingraph.retrieval.reports.draft import listed
 from filingraph.retrieval.results import Answer, Entity, Mention, Status, Understanding
 
@@ -15,13 +16,16 @@ if TYPE_CHECKING:
 
 _MONTHS = {name: number for number, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
 _MONTH = re.compile(
-    r"\b(?P<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?= \d| earnings| results)|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
-    r"(?: \d{1,2}(?:st|nd|rd|th)?\b)?(?:,? (?:of )?(?P<year>\d{4}))?"
-    r"|\b(?P<iso_year>\d{4})-(?P<iso_month>0[1-9]|1[0-2])\b",
+    r"\b(?:(?P<early_day>\d{1,2})(?:st|nd|rd|th)? (?:of )?)?"
+    r"(?P<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?= ['’]?\d| earnings| results| quarter)|june?|july?"
+    r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
+    r"(?: (?P<day>\d{1,2})(?:st|nd|rd|th)?\b(?![-%]))?(?:,? (?:of )?(?P<year>\d{4}|['’]\d\d))?"
+    r"|\b(?P<iso_year>\d{4})-(?P<iso_month>0[1-9]|1[0-2])(?:-(?P<iso_day>\d\d))?\b"
+    r"|\b(?P<us_month>0?[1-9]|1[0-2])/(?P<us_day>\d{1,2})/(?P<us_year>(?:\d\d){1,2})\b",
     re.IGNORECASE,
 )
-_MOST_LISTED = 8
+_DAYS_OF_A_REACTION = range(-1, 5)  # from a release: a weekend and a holiday may come between
+_MOST_LISTED = 5
 
 
 def refusal(retriever: "Retriever", asked: Understanding, status: Status, why: str) -> Answer:
@@ -60,12 +64,28 @@ def company_of(retriever: "Retriever", asked: Understanding) -> Entity | Answer:
     return first.entities[0]
 
 
-def month_in(question: str) -> tuple[int | None, int] | None:
-    """The year, if it is given, and the month that a question names."""
-    if not (found := _MONTH.search(question)):
+class When(NamedTuple):
+    """A month that a question names, with its year and day where they are given."""
+
+    year: int | None
+    month: int
+    day: int | None
+
+    def holds(self, day: date) -> bool:
+        return day.month == self.month and self.year in (None, day.year) and self.day in (None, day.day)
+
+    def ends(self, end: date) -> bool:
+        """ "The July quarter" is named for its end, which a 52-week calendar may put a few days into August."""
+        return any(self.holds(end + timedelta(days)) for days in range(-6, 7 if self.day else 1))
+
+
+def month_in(question: str) -> When | None:
+    if not (found := _MONTH.search(re.split(r"\bas of\b", question, flags=re.IGNORECASE)[0])):
         return None
-    year = found["year"] or found["iso_year"]
-    return int(year) if year else None, int(found["iso_month"] or _MONTHS[found["name"][:3].lower()])
+    year = (found["year"] or found["iso_year"] or found["us_year"] or "").lstrip("'’")
+    month = found["iso_month"] or found["us_month"] or _MONTHS[found["name"][:3].lower()]
+    day = found["day"] or found["early_day"] or found["iso_day"] or found["us_day"]
+    return When(int(year or 0) + 2000 * (len(year) == 2) or None, int(month), int(day) if day else None)
 
 
 def event_of(retriever: "Retriever", asked: Understanding) -> Event | Answer:
@@ -75,28 +95,27 @@ def event_of(retriever: "Retriever", asked: Understanding) -> Event | Answer:
         return company
     events = market.events(retriever.store, company.id, asked.as_of)
     if fitting := _fitting(events, asked):
-        return fitting[-1]
-    days = [f"{event.day} ({event.label})" for event in events if event.docs][-_MOST_LISTED:]
-    loaded = f"The latest loaded are those of {listed(days)}." if days else "Load its 8-K exhibits."
+        return market.timed(retriever.store, fitting[-1])
+    years = re.findall(r"20\d\d", asked.question)
+    nearest = sorted((e for e in reversed(events) if e.docs), key=lambda e: years and abs(e.day.year - int(years[0])))
+    days = sorted(f"{event.day} ({event.label})" for event in nearest[:_MOST_LISTED])
+    loaded = f"The nearest that are loaded came out on {listed(days)}." if days else "Load its 8-K exhibits."
     why = f"Not loaded: no earnings release of {company.name} fits the question. {loaded}"
     return refusal(retriever, asked, "not_loaded", why)
 
 
 def _fitting(events: list[Event], asked: Understanding) -> list[Event]:
-    if when := month_in(re.split(r"\bas of\b", asked.question, flags=re.IGNORECASE)[0]):
-        year, month = when
-        made = [e for e in events if e.day.month == month and year in (None, e.day.year)]
-        # "The July quarter" is named for its end, which a 52-week calendar may put a few days into August.
-        ends = [(e, day) for e in events if e.end for day in (e.end, e.end - timedelta(6))]
-        ended = [e for e, day in ends if day.month == month and year in (None, day.year)]
-        return ended or made if re.search(r"\bquarter\b", asked.question) else made
+    if when := month_in(asked.question):
+        days = _DAYS_OF_A_REACTION if when.day else range(2)
+        made = [e for e in events if any(when.holds(e.day + timedelta(later)) for later in days)]
+        ended = [e for e in events if e.end and when.ends(e.end)]
+        return ended or made if re.search(r"\bquarter\b", asked.question, re.IGNORECASE) else made
     for period in asked.periods[:1]:
         if period.back is not None:
             return events[: max(0, len(events) - period.back)]
-        return [
-            event
-            for event in events
-            if period.quarter in (None, event.fiscal_quarter)
-            and (period.first or 0) <= (event.fiscal_year or 0) <= (period.last or 9999)
-        ]
+        return [event for event in events if in_period(period, event.fiscal_year, event.fiscal_quarter)]
     return events
+
+
+def in_period(period: Period, year: int | None, quarter: int | None) -> bool:
+    return period.quarter in (None, quarter) and (period.first or 0) <= (year or 0) <= (period.last or 9999)

@@ -44,4 +44,4 @@ def short_name(name: str) -> str:
     parts = name.split()
     while len(parts) > 1 and "".join(words(parts[-1])) in LEGAL_WORDS - {"group", "holdings"} | {"", "and"}:
         parts.pop()
-    return " ".join(parts).rstrip(",")
+    return " ".join(parts).rstrip(",").removeprefix("The ")
