@@ -1,19 +1,22 @@
-// name: similarities
-// For each risk factor of these documents, how near its nearest passage is to each vector.
+// name: factors
+// The risk factors of these documents, each with its passages and how near they are to the vector, as (1 + cosine) / 2.
 MATCH (c:Claim) WHERE c.doc IN $docs AND c.type = 'FACES' AND c.first_passage IS NOT NULL
 WITH c, COLLECT {
   UNWIND range(c.first_passage, c.last_passage) AS seq
-  MATCH (p:Passage {id: c.doc + '#' + toString(seq)}) RETURN p
+  MATCH (p:Passage {id: c.doc + '#' + toString(seq)})
+  RETURN p {.id, .text, .section, .item, .page, similarity: vector.similarity.cosine(p.embedding, $vector)}
 } AS passages
-RETURN c.id AS claim, c.doc AS doc, c.object AS risk, c.quote AS heading, c.first_passage AS first,
-       c.last_passage AS last,
-       [vector IN $vectors | reduce(best = 0.5, s IN [p IN passages | vector.similarity.cosine(p.embedding, vector)] |
-          CASE WHEN s > best THEN s ELSE best END)] AS similarities
-ORDER BY doc, first, claim
+RETURN c.id AS claim, c.doc AS doc, c.object AS risk, c.quote AS heading, passages
+ORDER BY doc, c.first_passage, size(split(passages[0].text, heading)[0])
+
+// name: naming
+// The filers whose risk factors name these parties.
+MATCH (c:Claim) WHERE c.object IN $parties AND c.type = 'CONCERNS'
+RETURN DISTINCT c.filer AS filer ORDER BY filer
 
 // name: concerning
 MATCH (c:Claim) WHERE c.doc IN $docs AND c.type = 'CONCERNS' AND c.object IN $parties
-RETURN c.id AS claim, c.doc AS doc, c.subject AS risk, c.object AS party
+RETURN c.id AS claim, c.doc AS doc, c.subject AS risk, c.object AS party, c.quote AS quote
 ORDER BY claim
 
 // name: claims

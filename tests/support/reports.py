@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import pytest
+
 STATEMENTS = {
     "income": (
         "Consolidated Statements of Operations",
@@ -75,3 +77,11 @@ def write_reports(folder):
         lines.append(f'{name},"{company}",{cik},10-K,{date(year, 12, 31)},{date(year + 1, 3, 1)}')
     (folder / "manifest.csv").write_text("\n".join(lines), encoding="utf-8")
     return folder / "manifest.csv"
+
+
+@pytest.fixture
+def reports_store(database, tmp_path):
+    """Four invented annual reports. Do not write to it."""
+    load = {"paths": [], "manifest": write_reports(tmp_path), "workers": 1}
+    with database.open(tmp_path / "home", "reports", load) as opened:
+        yield opened

@@ -2,7 +2,6 @@ import pytest
 
 from filingraph.retrieval.search import finance, subjects
 from filingraph.retrieval.search.query import read_query
-from filingraph.retrieval.search.shocks import SHOCKS, read_theme
 
 
 @pytest.mark.parametrize("term", [*finance.STATEMENTS, *finance.LINE_ITEMS, *finance.RATIOS, *subjects.SUBJECTS])
@@ -32,14 +31,3 @@ def test_framing_and_periods_go_and_the_filings_words_come():
     query = read_query("Please tell me the Q2 FY2024 capex from the 10-Q")
     assert query.words == ("capex",)
     assert {"purchases", "equipment"} <= set(query.added)
-
-
-@pytest.mark.parametrize("shock", SHOCKS, ids=lambda shock: shock.name)
-def test_each_shock_reads_its_example(shock):
-    assert read_theme(f"What risks are there if {shock.example}?").shocks == (shock,)
-
-
-def test_a_theme_is_a_subject_and_a_shock():
-    theme = read_theme("What risks could hit if demand for AI infrastructure falls?")
-    assert theme.subject == ("ai", "infrastructure")
-    assert {"artificial intelligence", "data center"} <= set(theme.markets)

@@ -73,6 +73,19 @@ def test_nothing_is_made_up(ask, question, status):
     assert (answer.status, answer.findings) == (status, [])
 
 
+def test_a_risk_says_why_it_is_shown_and_quotes_its_own_text_only(ask):
+    [finding] = ask("What risks does Tarnwick face from hackers and probes?").findings[:1]
+    faces, sentence = finding.legs
+    assert (faces.citation.quote, sentence.citation.quote) == (CYBER, RISKS[CYBER].strip())
+    assert faces.detail == "cyberattacks; names “probe”"
+
+
+def test_a_linked_company_is_shown_only_if_the_theme_reaches_it(ask):
+    answer = ask("What risks does Quillon face from a shortage of zirconium?")
+    assert not any(finding.inferred for finding in answer.findings)
+    assert "No risk factor of Quillon Devices, Inc. names “zirconium”." in answer.notes
+
+
 def test_other_questions_are_left_alone(ask):
     assert ask("Who supplies Quillon?") is None
 
@@ -81,5 +94,6 @@ def test_demand_for_ai_reaches_nvidia_its_suppliers_and_its_rivals(labelled_stor
     question = "What risks could hit NVIDIA if demand for AI infrastructure falls?"
     answer = answer_theme(Retriever(labelled_store), question)
     assert any("demand" in quote and "supply" in quote for _, quote in risks(answer, "own risk"))
+    assert any("supply commitments" in f.legs[0].detail for f in answer.findings if f.relationship == "own risk")
     for path in ("risk of a supplier", "risk of a competitor"):
         assert any("demand" in quote for _, quote in risks(answer, path))

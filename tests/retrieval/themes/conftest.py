@@ -1,0 +1,1 @@
+from support.reports import reports_store as reports_store
