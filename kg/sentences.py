@@ -16,15 +16,17 @@ _OPENER = re.compile(
     r"|No|None|See|Refer|To|By|Upon|Among|Sales|Revenues?|Approximately|Substantially|Mr\.|Mrs\.|Ms\.|Dr\.)[ ,]"
 )
 _INITIALS = re.compile(r"(?:[a-z]\.)*[a-z]")
-_BOUNDARY = re.compile(r"[.!?][\"”’')\]]{0,3} (?=[\"“‘(\[]?(?:[A-Z0-9À-Þ$]|[a-z]{1,2}[A-Z]))|\n")
+_BOUNDARY = re.compile(
+    r"[.!?][\"”’')\]]{0,3} (?=[\"“‘(\[]?(?:[A-Z0-9À-Þ$]|[a-z]{1,2}[A-Z]))|\n|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ |•)"
+)
 
 
 def sentences(text: str) -> list[tuple[int, int]]:
-    """The span of each sentence. A line break always ends one."""
+    """The span of each sentence. A line break always ends one; so does a full stop that has lost its space."""
     spans, start = [], 0
     for boundary in _BOUNDARY.finditer(text):
         if boundary[0] == "\n" or _ends_sentence(text, start, boundary):
-            spans.append((start, boundary.end() - 1))
+            spans.append((start, boundary.start() + len(boundary[0].rstrip())))
             start = boundary.end()
     spans.append((start, len(text)))
     return [(start, end) for start, end in spans if end > start]

@@ -18,6 +18,15 @@ _OURS_AFTER = re.compile(
     rf"|an? {_OWNED}subsidiary(?: of (?:ours|the Company)\b|,))"
     r"|(?: operating| reportable| business)? (?:segment|subsidiary)\b(?! of)"
 )
+_OURS_LISTED = re.compile(
+    rf"\b(?:(?:[Oo]ur|[Tt]hrough its|Company['’]s) {_OWNED}subsidiaries(?: (?:are|include|consist of)|,? including|,|:|)"
+    r"|is the parent (?:company )?of) (?:[Tt]he )?$"
+)
+_NEXT_IN_LIST = re.compile(r"(?: ?\([^()]{1,60}\))?(?:, an? [\w ]{3,50})?(?:,|;|,? and) (?:[Tt]he )?")
+_AS_UNIT = re.compile(
+    r"(?:['’]s? (?:[\w-]+ ){0,4}(?:competitors|customers|clients|suppliers)| (?:\w+ly |also )?(?:competes|faces))\b"
+)
+_OFTEN = 5
 _POSSESSIVES = ("our ", "Our ", "ompany’s ", "ompany's ")
 
 
@@ -31,12 +40,16 @@ class Cast:
         self._subsidiaries: set[Party] = set()
         for index, block in enumerate(document.blocks):
             text = block.text
-            of_parts = "ubsidiar" in text or "segment" in text or "business," in text
+            of_parts = "ubsidiar" in text or "segment" in text or "parent" in text or "business," in text
+            listed_to = -1  # where a list of the filer's subsidiaries has got to
             for name in directory.names(index):
                 self._uses[name.text] += 1
                 self._possessed[name.text] += text.endswith(_POSSESSIVES, 0, name.start)
                 if of_parts and name.grade >= Grade.LIKELY:
-                    before = _OURS_BEFORE.search(text, max(0, name.start - 90), name.start)
+                    before = bool(_OURS_BEFORE.search(text, max(0, name.start - 90), name.start))
+                    in_list = listed_to >= 0 and _NEXT_IN_LIST.fullmatch(text, listed_to, name.start)
+                    if in_list or _OURS_LISTED.search(text, max(0, name.start - 90), name.start):
+                        before, listed_to = True, name.end
                     if before or _OURS_AFTER.match(text, name.end):
                         self._subsidiaries.add(directory.party(name.text))
         self.party = directory.party
@@ -60,6 +73,17 @@ class Cast:
         distinctive = any(is_coined(word) and not word.isupper() for word in full.split()[:-1])
         return name.grade == Grade.SURE or (name.grade == Grade.LIKELY and names_a_trade(full) and distinctive)
 
+    def is_known(self, name: Name) -> bool:
+        """Whether the name is surely that of another company, or of a public body."""
+        if name.grade == Grade.WEAK:
+            return self.is_public(name)
+        return name.grade == Grade.SURE and not (self.is_us(name.text) or self.is_ours(name) or self.is_kin(name))
+
+    def speaks_as_unit(self, name: Name, text: str) -> bool:
+        """Whether the filer tells of this name's market as it would of its own: "Borvan's competitors are"."""
+        familiar = self._uses[name.text] >= _OFTEN and not is_listed(self.party(name.text).name)
+        return familiar and _AS_UNIT.match(text, name.end) is not None
+
     def is_public(self, name: Name) -> bool:
         return is_public_body(self.party(name.text).name)
 
@@ -72,6 +96,10 @@ class Cast:
 
     def is_name(self, written: str) -> bool:
         return grade(written) >= Grade.LIKELY
+
+    def is_our_product(self, name: Name) -> bool:
+        """A trademark that the document keeps naming."""
+        return self.is_brand(name) and self._uses[name.text] >= _OFTEN
 
     def is_brand(self, name: Name) -> bool:
         return name.grade < Grade.SURE and self._directory.is_brand(name.text)

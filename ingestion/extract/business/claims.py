@@ -59,7 +59,7 @@ def _customers_shares(shares: list[Share], customers: set[Party]) -> dict[Party,
     """Each named or labelled customer's share: of all revenue, where the document gives that."""
     kept: dict[Party, Share] = {}
     for share in sorted(shares, key=lambda share: (not share.of_revenue, share.at_least)):
-        if share.party.name and (share.party in customers or share.party.unnamed or share.method == "share-in-table"):
+        if share.party.name and (share.party in customers or share.party.unnamed or share.method != "share-in-prose"):
             kept.setdefault(share.party, share)
     return kept
 

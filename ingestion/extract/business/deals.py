@@ -31,11 +31,12 @@ _CLOSED = re.compile(
     r"\b(?<!be )(?<!is )(?<!not )(?:completed|closed|consummated|finalized)\b(?:(?!agreement)[^;]){0,130}$"
     r"|\b(?:[Ff]ollowing|[Ss]ince|[Aa]fter) (?:our|the) (?:\S+ ){0,2}acquisition of $",
 )
-_AGREED = re.compile(
-    r"\b(?:to|will|would) (?:acquire|purchase|buy)\b[^;]{0,130}$|\b(?:pending|proposed|planned|anticipated) (?:\S+ ){0,4}$",
-    re.I,
+_PENDING = re.compile(r"\b(?:pending|proposed|planned|anticipated) (?:\S+ ){0,4}$", re.I)
+_AGREED = re.compile(rf"\b(?:to|will|would) (?:acquire|purchase|buy)\b[^;]{{0,130}}$|{_PENDING.pattern}", re.I)
+_FUTURE = re.compile(r"\b(?:will|would|to be merged)\b")
+_CLOSING_WORDINGS = frozenset(
+    {"we-acquired", "we-bought", "which-we-acquired", "results-included", "became-a-subsidiary"}
 )
-_CLOSING_WORDINGS = frozenset({"we-acquired", "which-we-acquired", "became-a-subsidiary"})
 _CLOSES_LATER = re.compile(
     r"\b(?:acquisition|transaction|merger|which)\b[^.;]{0,60}? (?:closed|was (?:completed|consummated))\b"
 )
@@ -45,7 +46,7 @@ def standing(document: Document, found: list[Finding], about: list[Finding]) -> 
     """The status of one deal and the finding that shows it. `about` has every sentence that names the company."""
     if closing := next(filter(_closes, found), None):
         return "closed", closing
-    agreements = [finding for finding in found if _AGREED.search(_before(finding))]
+    agreements = list(filter(_agrees, found))
     for finding in (*agreements, *about):
         if ending := _called_off(document, finding, agreed=finding in agreements):
             return "called_off", ending
@@ -59,10 +60,17 @@ def _before(finding: Finding) -> str:
     return finding.sentence.text[: max(0, finding.sentence.text.find(finding.party.written))]
 
 
+def _agrees(finding: Finding) -> bool:
+    if finding.method in ("merger-agreement", "merged-into-us", "became-a-subsidiary"):
+        return _FUTURE.search(finding.sentence.text) is not None
+    return _AGREED.search(_before(finding)) is not None
+
+
 def _closes(finding: Finding) -> bool:
     before = _before(finding)
     done = finding.method in _CLOSING_WORDINGS or _CLOSED.search(before) or re.search(r"\bacquired\b", before)
-    return bool(done) and not _SUPPOSED.search(before) and "would have" not in before
+    ahead = _PENDING.search(before) or (finding.method == "became-a-subsidiary" and _agrees(finding))
+    return bool(done) and not ahead and not _SUPPOSED.search(before) and "would have" not in before
 
 
 def _called_off(document: Document, finding: Finding, agreed: bool) -> Finding | None:

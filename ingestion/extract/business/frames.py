@@ -6,11 +6,12 @@ A frame describes the simplified text around the list (see wordings/terms.toml).
     before        what must lead up to the link
     after         what must follow the list
     needs         what must stand somewhere in the sentence
-    heading       what must stand in the heading above
+    heading       what must stand in the heading above, or in the words that open the paragraph as one
     unless        what must not stand in the clause that leads up to the list
     unless_after  what must not stand in the clause that follows it
     not_after     what must not follow it directly
     loose         the wording is too loose to vouch for an unknown name, or for one like the filer's
+    broad         a last resort: only for a list with a known company in it, in a sentence on neither money nor advice
     doubtful      the wording does not say who supplies whom, so any other statement about the party overrules it
     business      the party is a business of the named company, not the company
     example       a sentence that the frame reads, with each party in square brackets
@@ -81,6 +82,7 @@ class Frame:
     unless_after: str = ""
     not_after: str = ""
     loose: bool = False
+    broad: bool = False
     doubtful: bool = False
     business: bool = False
 
@@ -116,6 +118,8 @@ class Frame:
         if self.unless and pattern(self.unless).search(left[_clause_start(left, cue) :]):
             return False
         lead = left[max(0, cue - 220) : cue].rpartition(". ")[2]
+        if pattern("§ {helpers}(?:is|are|been|be) {adverbs}$").search(lead) and pattern("{supplied}").match(left, cue):
+            return True  # the name is that of what is made
         return not (self.before and pattern("{theirs}$|{denied}$").search(lead))
 
 

@@ -4,16 +4,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TypeVar
 
 from filingraph.ingestion.document import Block, Document
+from filingraph.ingestion.extract.business.measures import PLACEHOLDER, YEAR
 from filingraph.ingestion.extract.business.sentences import last_sentence
 
+_Head = TypeVar("_Head")
 Cell = tuple[int, str]  # column and text
 
 VALUE = re.compile(
     r"[$(<]? ?[\d,]*\.?\d+ ?\)? ?%?\)?(?: ?\(\w\))?|[*—–-]+ ?%?|%|\$|n/?a|nm|less than 10 ?%|\(\w\)", re.I
 )
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_LABEL = re.compile(rf"{PLACEHOLDER.pattern}|[A-H]")
+_FIGURES_AFTER = re.compile(
+    r"(?<=[A-Za-z.)])(?::| [–—-]| ?\.{2,})? (?=\d[\d. ]{0,6}%(?: [\d. %*—]{1,30})?[;,.]?(?: and)?$)"
+)
 _LONGEST_CELL = 90
 
 
@@ -56,8 +62,36 @@ def _tables(blocks: list[Block], indexes: list[int], lead_in: str) -> Iterator[G
         rows.append(Row(index, block.text, tuple(zip(block.columns, block.cells, strict=False)) or ((0, block.text),)))
         last = index == indexes[-1] or blocks[index + 1].table != block.table
         if block.kind == "row" and last and any("%" in row.text for row in rows):
-            yield Grid(lead_in, tuple(rows), aligned=True)
+            yield Grid(lead_in, _upright(rows), aligned=True)
             rows, lead_in = [], ""
+
+
+def _upright(rows: list[Row]) -> tuple[Row, ...]:
+    """The rows of a table, turned if need be so that each customer has a row and each year a column."""
+    top = next(
+        (at for at, row in enumerate(rows) if sum(bool(_LABEL.fullmatch(text)) for _, text in row.cells) > 1), None
+    )
+    dated = [
+        at for at, row in enumerate(rows) if YEAR.search(row.cells[0][1]) and "%" in row.text and len(row.cells) > 1
+    ]
+    if top is None or not dated or dated[0] < top:
+        return tuple(rows)
+    labels = [cell for cell in rows[top].cells if _LABEL.fullmatch(cell[1])]
+    quote = "\n".join(row.text for row in rows[top : dated[-1] + 1])
+    turned = [Row(rows[top].block, "", tuple((place, rows[at].cells[0][1]) for place, at in enumerate(dated, 1)))]
+    for label in labels:
+        under = (
+            (text for column, text in rows[at].cells[1:] if "%" in text and above(labels, column) == label[1])
+            for at in dated
+        )
+        turned.append(Row(rows[top].block, quote, tuple(enumerate([label[1], *(next(texts, "—") for texts in under)]))))
+    return (*rows[:top], *turned)
+
+
+def above(heads: list[tuple[int, _Head]], column: int) -> _Head:
+    """The heading over a column: the last that starts at or just after it, where headings span several."""
+    slack = 6 if heads[-1][0] > 45 else 0  # fixed-width text counts characters, and centres its headings
+    return next((head for start, head in reversed(heads) if start <= column + slack), heads[0][1])
 
 
 def _unflattened(document: Document, indexes: list[int]) -> Iterator[Row]:
@@ -65,7 +99,7 @@ def _unflattened(document: Document, indexes: list[int]) -> Iterator[Row]:
     groups: list[list[int]] = []
     for index in indexes:
         text = document.blocks[index].text
-        if groups and VALUE.fullmatch(text) and not _YEAR.fullmatch(text):
+        if groups and VALUE.fullmatch(text) and not YEAR.fullmatch(text):
             groups[-1].append(index)
         else:
             groups.append([index])
@@ -77,6 +111,8 @@ def _unflattened(document: Document, indexes: list[int]) -> Iterator[Row]:
             for at, (index, text) in enumerate(zip(group, texts, strict=True))
         )
         cells = "\n".join(starred).replace("\n%", "%").replace("$\n", "$").split("\n")
+        if len(cells) == 1 and len(parts := _FIGURES_AFTER.split(cells[0])) == 2:  # "Acme: 37% 35%"
+            cells = [parts[0], *re.findall(r"[\d.]+ ?%|[*—]", parts[1])]
         quote = "\n".join(texts)
         whole = quote in document.passages[document.blocks[group[0]].passage].text
         yield Row(group[0], quote if whole else texts[0], tuple(enumerate(cells)))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from filingraph.ingestion.extract.business.cast import Cast
 from filingraph.ingestion.extract.business.sentences import Sentence
@@ -16,7 +17,7 @@ _TRAILER = (
     r"(?:,? (?:and|including|together with) (?:its|their) [a-z -]{0,30}?(?:affiliates|subsidiaries|companies))?"
     r"(?: (?:of|in|from) (?:the )?[A-Z][\w.]+(?: [A-Z]\w+){0,2}| in (?:fiscal )?(?:[A-Z]\w+ )?\d{4}| (?:[a-z]+ )?division)?"
 )
-_SEPARATOR = re.compile(rf"{_TRAILER}(?:[,;]? {_AND}|[,;]| ?/| ) ?(?:the |certain )?")
+_SEPARATOR = re.compile(rf"{_TRAILER}(?:[,;]? {_AND}|[,;]| ?/| ) ?(?:the |certain |its (?:affiliate|subsidiary),? )?")
 _OPENS_CLAUSE = re.compile(
     r"(?:, an? [^,]{3,80},)? (?:is|was|has|had|will|(?!based|located|acquired|owned)[a-z]{3,}ed)\b"
 )
@@ -26,10 +27,10 @@ _GLOSS = re.compile(
     r"|,? (?:which is |now )?(?:an? |the )?(?:[\w-]+ ){0,3}(?:subsidiary|division|unit|affiliate|part|business) of (?:the )?"
     r"|,? (?:which (?:is|was) )?(?:recently )?(?:owned|acquired) by "
 )
-_SELF = re.compile(
-    r"\b(?:the|our) (?:company|registrant|corporation|firm)\b(?!-)|\bus\b(?! [a-z]*(?:dollar|gaap|govern))"
+_PRODUCTS = re.compile(r"\b(?:products|drugs|treatments|therapies|brands|medicines),? (?:includ|such as)")
+_MADE_BY = re.compile(
+    r"[®™]?(?: \([a-z -]{4,40}\))?(?:,? \(?(?:which is |also )?(?:marketed|sold|manufactured|made|developed) by |[®™] \()"
 )
-_OWN = re.compile(r"\b(?:the )?we’s?(?!\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class Listing:
 def listings(sentence: Sentence, text: str, cast: Cast) -> list[Listing]:
     """The lists of names in a sentence of the block `text`. A name on its own is a list of one."""
     found: list[Listing] = []
-    for name in sentence.names:
+    for name in _less_products(sentence.names, text, cast):
         if cast.is_us(name.text):
             continue
         last = found[-1] if found else None
@@ -62,6 +63,19 @@ def listings(sentence: Sentence, text: str, cast: Cast) -> list[Listing]:
         else:
             found.append(Listing((name,), name.start, _past_asides(text, name.end, name.grade)))
     return found
+
+
+def _less_products(names: tuple[Name, ...], text: str, cast: Cast) -> list[Name]:
+    """A product that is named with its maker is no party: "Borvanex (marketed by Acme)"."""
+    of_products = _PRODUCTS.search(text, max(0, names[0].start - 150), names[-1].start) if names else None
+    products = {
+        name
+        for name, following in pairwise(names)
+        if name.grade < Grade.SURE and cast.is_known(following)
+        if _MADE_BY.fullmatch(text, name.end, following.start)
+        or (of_products and text[name.end : following.start] == " (")
+    }
+    return [name for name in names if name not in products]
 
 
 def _past_asides(text: str, end: int, grade: Grade = Grade.SURE) -> int:
@@ -79,12 +93,12 @@ def _explains(gap: str, last: Name, name: Name, cast: Cast) -> bool:
 
 def _continues(gap: str, last: Listing, name: Name, text: str) -> bool:
     if (
-        gap == ", "
+        gap.endswith(", ")
         and _OPENS_CLAUSE.match(text, _past_asides(text, name.end))
         and not text.startswith(last.names[0].text)
     ):
         return False  # "After the purchase of Acme, Borvan offered ..."
-    if _SEPARATOR.fullmatch(gap) and (gap != " " or last.names[-1].text.endswith(".")):
+    if _SEPARATOR.fullmatch(gap) and (gap not in (" ", " the ", " certain ") or last.names[-1].text.endswith(".")):
         # "In Data Center, Acme is ...": an opening phrase is no part of the list after it.
         opens = len(last.names) == 1 and last.grade <= Grade.WEAK and gap == ", "
         lone_word = opens and " " not in last.names[0].text and text[max(0, last.start - 2) : last.start] in ("", ". ")

@@ -9,9 +9,7 @@ from filingraph.ingestion.extract.business.sentences import Sentence
 from filingraph.kg.model import ANNUAL_FORMS, Party
 
 YEAR = re.compile(r"(?<![\d$,.])(?:FY ?)?((?:19|20)\d\d)(?![\d%]|[.,]\d)")
-BUYER = (
-    r"(?:customer|client|distributor|reseller|wholesaler|retailer|purchaser|licensee|dealer|OEM|[Pp]artner|charterer)"
-)
+BUYER = r"(?:customer|client|distributor|reseller|wholesaler|retailer|purchaser|licensee|dealer|OEM|[Pp]artner|charterer|payor|payer|tenant|shipper)"
 # "Customer A", "Direct Customer 2", "Customer/licensee (x)"
 PLACEHOLDER = re.compile(
     rf"\b(?:(?:[A-Z][\w-]+ ){{0,2}}?(?i:{BUYER}|company)(?:/\w+)?) (?:[A-Z]|#? ?\d{{1,2}}|No\. \d|[IVX]{{2,3}}|One|Two|Three|\([a-z]\))"
@@ -23,7 +21,7 @@ _DENOMINATOR = re.compile(
 _WHOLE = re.compile(
     r"(?:(?:our|its|the|all|company|corporation|registrant|group|total|net|consolidated|gross|annual|overall|worldwide"
     r"|global|operating|aggregate|combined|reported|fiscal|year|quarter|quarterly|and|oil|natural|gas|ngls?|product"
-    r"|(?:fy ?)?\d{4}|us)(?:['’]s)?,? )*(?:revenues?|sales|turnover)"
+    r"|(?:fy ?)?\d{4}|us|\$[\d.,]+|[mb]illion|in|inc\.?)(?:['’]s)?,? )*(?:revenues?|sales|turnover)"
 )
 _OF_A_PART = re.compile(r" (?:in|of|for|from|within) (?:\S+ ){1,5}?(?:segment|division|business|region|unit)\b", re.I)
 _FISCAL_YEAR = re.compile(r"[Ff]iscal (?:[Yy]ear )?((?:19|20)\d\d)")
@@ -74,3 +72,12 @@ def latest_year(document: Document) -> int | None:
     fiscal = Counter(found for block in document.blocks for found in _FISCAL_YEAR.findall(block.text))
     counts = fiscal if fiscal.total() > 20 else years
     return year - 1 if counts[str(year)] * 2 < counts[str(year - 1)] else year
+
+
+def is_of_earlier_year(text: str, document: Document) -> bool:
+    """Whether a quarterly report's sentence names only fiscal years before its own, which may be the calendar's next."""
+    filing = document.filing
+    named = _FISCAL_YEAR.findall(text)
+    if not (named and filing.fiscal_quarter and filing.fiscal_year) or len(named) < len(YEAR.findall(text)):
+        return False
+    return max(map(int, named)) < filing.fiscal_year and (filing.form or "").startswith("10-Q")

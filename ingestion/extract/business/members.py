@@ -10,6 +10,17 @@ from filingraph.ingestion.extract.companies import Grade, Name
 from filingraph.kg.model import Kind, Party
 
 _POSSESSIVE = re.compile(r"['’]s? ")
+_INTRODUCED = re.compile(
+    r"(?:\b(?:[Cc]ompetitors?|[Cc]ustomers?|[Ss]uppliers?|[Vv]endors?)(?: (?:in|for|of) [\w ]{3,40}?)?"
+    r"(?:,? (?:are|is|were|was|included?|including|such as):?|,)|\bcompetes?(?: \w+ly)? (?:with|against)"
+    r"|\b(?:[Ww]e|Company) (?:\w+ )?acquired|\bacquisition of|\bacqui\w+ (?:of )?[A-Z][\w. ]{2,30}['’]s) (?:[Tt]he )?$"
+)
+_CLOSED = re.compile(
+    r"\.(?: |$)|,(?: an? | which | who | among | as well| and other| [a-z]+(?:ed|s)\b)| for (?:\w+ )?\$| business\b| (?:in|on) (?:\w+ )?\d"
+)
+# Auditors, lawyers and the shells that deals are made through.
+_NO_COUNTERPARTY = re.compile(r"\bL\.?L\.?P\.?$")
+_SHELL = re.compile(r"\b(?:Merger|Acquisition) (?:Sub|Corp|Company|Co\b|LLC)")
 _BUSINESS = r"(?:business(?:es)?|division|operations|product lines?|business unit)\b"
 _OWNED_BUSINESS = re.compile(rf"['’]s? (?:[\w&/-]+ ){{1,6}}?{_BUSINESS}")
 _BUSINESS_OF = re.compile(rf"\bthe ((?:(?!the |of )[\w&/-]+ ){{1,6}}{_BUSINESS} of )$", re.I)
@@ -20,8 +31,17 @@ def could_be_parties(found: Listing, text: str, cast: Cast) -> bool:
     """Whether a list is worth trying the wordings on."""
     if found.grade >= Grade.LIKELY or sum(name.grade == Grade.WEAK for name in found.names) > 2:
         return True
-    return any(
+    return _is_set_off(found, text) or any(
         name.grade == Grade.WEAK and (cast.is_public(name) or cast.is_plausible(name, text)) for name in found.names
+    )
+
+
+def _is_set_off(found: Listing, text: str) -> bool:
+    """Whether the list stands where only companies do, however plain its names: "our competitors are ZF and Blue Peak."."""
+    return bool(
+        found.grade >= Grade.WEAK
+        and _INTRODUCED.search(text, max(0, found.start - 90), found.start)
+        and _CLOSED.match(text, found.end)
     )
 
 
@@ -34,18 +54,36 @@ def parties(found: Listing, frame: Frame, context: Context, text: str, cast: Cas
     # "drugs such as Borvanex", "the Borvanex market": only a name known from elsewhere is a company here.
     of_things = pattern(r"{things},? (?:such as|including|like|e\.g\.,?|\() ?$").search(context.left[-60:])
     modifies = (len(found.names) < 3 or frame.role == Role.ACQUIRED) and _modifies(context, frame)
-    unvouched = frame.loose and (vouched < 3 or not frame.before)
+    loose = frame.loose or frame.broad
+    unvouched = loose and (vouched < 3 or not frame.before)
     unproven = not certain and (unvouched or (modifies and len(found.names) < 3) or (of_things and vouched < 5))
     for name in found.names:
         if cast.is_public(name):
-            if frame.role == Role.CUSTOMER and pattern("{major}").search(f"{context.left}§{context.right}"):
+            if frame.role == Role.CUSTOMER and _is_major(context, frame):
                 yield cast.party(name.text)
         elif frame.role == Role.ACQUIRED and _POSSESSIVE.match(text, name.end):
             yield from _owned(name, found, text)
-        elif (frame.role == Role.ACQUIRED and modifies and name is found.names[-1]) or (frame.loose and text.startswith(("®", "™"), name.end)) or (frame.role != Role.ACQUIRED and (cast.is_ours(name) or (frame.loose and cast.is_kin(name)))):
+        elif frame.role == Role.ACQUIRED and ((modifies and name is found.names[-1]) or _SHELL.search(name.text)):
+            continue
+        elif frame.role == Role.SUPPLIER and _NO_COUNTERPARTY.search(cast.party(name.text).name):
+            continue
+        elif frame.role != Role.ACQUIRED and _is_no_counterparty(name, found, loose, text, cast):
             continue
         elif name in certain or (not unproven and _is_member(name, found, vouched, frame, text, cast)):
             yield cast.party(name.text)
+
+
+def _is_major(context: Context, frame: Frame) -> bool:
+    """A public body counts only as a major customer."""
+    said = f"{context.left}§{context.right}"
+    return bool(pattern("{major}").search(said) and (not frame.broad or pattern("{revenue}").search(said)))
+
+
+def _is_no_counterparty(name: Name, found: Listing, loose: bool, text: str, cast: Cast) -> bool:
+    """The filer's own unit, a trademark, or the product in "Acme's Borvanex"."""
+    if cast.is_ours(name) or (loose and (cast.is_kin(name) or text.startswith(("®", "™"), name.end))):
+        return True
+    return name is not found.names[0] and text.endswith(("’s ", "'s ", "s’ "), 0, name.start)
 
 
 def _modifies(context: Context, frame: Frame) -> bool:
@@ -63,14 +101,16 @@ def _is_member(name: Name, found: Listing, vouched: int, frame: Frame, text: str
     if name.grade >= Grade.LIKELY:
         return size > 2 or not cast.is_common_noun(name)
     if name.grade == Grade.FAINT:
-        return vouched >= 3 and vouched * 5 >= size * 3
+        return (vouched >= 3 and vouched * 2 >= size) or (vouched >= 2 and size == vouched + 1 and " " in name.text)
+    if not (frame.loose or frame.broad or cast.is_common_noun(name)) and _is_set_off(found, text):
+        return True
     if (
         name is found.names[-1]
         and " " not in name.text
         and re.match(r" (?!and |or |in |for |as |to )[a-z]", text[name.end : name.end + 6])
     ):
         return cast.is_plausible(name, text) and size > 1
-    return (vouched > 0 and vouched * 3 >= size) or cast.is_plausible(name, text)
+    return (vouched > 0 and vouched * (3 if cast.is_common_noun(name) else 7) >= size) or cast.is_plausible(name, text)
 
 
 def _owned(owner: Name, found: Listing, text: str) -> Iterator[Party]:

@@ -23,9 +23,15 @@ _ANNOUNCES_LIST = re.compile(r":\s*(?:\(\d\))?$|\b(?:following|below|as follows)
 # The head of a column, or of a list with no other lead-in, that says what its names are.
 _ROLE_HEAD = re.compile(
     r"(?:(?:our|principal|primary|major|main|key|significant|select(?:ed)?|representative|top|largest|name of) )*"
-    r"(?:competitors?|competition|customers?|clients?|suppliers?|vendors?)(?:\(s\)| name| ?\(\d\))?:?",
+    r"(?:competitors?|competition|customers?|clients?|suppliers?|vendors?|acquisitions?|(?:company|companies|business(?:es)?) acquired"
+    r"|acquired (?:company|companies|business(?:es)?)|acquiree)(?:\(s\)| name| ?\(\d\))?:?",
     re.I,
 )
+_RUN_IN = re.compile(
+    r"(?:(?:Major|Principal|Significant|Key) )?(?:Competition|Competitors|Customers|Clients|Suppliers) ?[.:—–-]", re.I
+)
+_TOPICAL = re.compile(r"compet|customer|client|suppl|vendor|acqui")
+_IDLE = 3  # paragraphs
 _SHORT_ITEM = 160  # characters: a paragraph this short after a colon is a list item without its bullet
 _LONGEST_SENTENCE = 4000
 
@@ -38,6 +44,7 @@ class Sentence:
     text: str
     names: tuple[Name, ...]  # placed within the block
     lead_in: str = ""  # what announces the list or table that this is part of
+    topic: str = ""  # the heading that it stands close under, in lower case
     focus: int = 0  # in a row, where the cell under a role's heading starts
 
 
@@ -49,6 +56,7 @@ def last_sentence(text: str) -> str:
 def named_sentences(document: Document, directory: Directory) -> Iterator[Sentence]:
     """Each sentence or row that names a possible organisation other than the filer."""
     head: tuple[Block, int] | None = None
+    topics = _topics(document)
     for index, block, lead_in in _led_blocks(document):
         if block.kind == "row" and len(block.cells) > 1:
             cell = next((at for at, text in enumerate(block.cells) if _ROLE_HEAD.fullmatch(text)), None)
@@ -63,10 +71,26 @@ def named_sentences(document: Document, directory: Directory) -> Iterator[Senten
         if head:
             yield from _under_head(index, block, names, *head)
         else:
-            yield from _sentences(index, block, names, lead_in)
+            yield from _sentences(index, block, names, lead_in, topics[index])
 
 
-def _sentences(index: int, block: Block, names: list[Name], lead_in: str) -> Iterator[Sentence]:
+def _topics(document: Document) -> list[str]:
+    """Each block's heading. One far above counts only while the text keeps to it, as the next may have been missed."""
+    topics: list[str] = []
+    heading, topic, idle = None, "", 0
+    for block in document.blocks:
+        if block.heading != heading:
+            heading, topic, idle = block.heading, (block.heading or "").lower(), 0
+        if run_in := _RUN_IN.match(block.text):
+            topics.append(run_in[0].lower().rstrip(".:—–- "))
+            continue
+        if topic and block.kind == "paragraph" and len(block.text) > _SHORT_ITEM:
+            idle = 0 if _TOPICAL.search(block.text) and idle <= _IDLE else idle + 1
+        topics.append(topic if idle <= _IDLE else "")
+    return topics
+
+
+def _sentences(index: int, block: Block, names: list[Name], lead_in: str, topic: str) -> Iterator[Sentence]:
     text = block.text
     spans = [(0, len(text))] if block.kind == "row" else sentences(text)
     for number, (start, end) in enumerate(spans):
@@ -81,7 +105,7 @@ def _sentences(index: int, block: Block, names: list[Name], lead_in: str) -> Ite
         if number and _REFERS_BACK.match(text, start):
             start, led = spans[number - 1][0], True
             inside = [name for name in names if start <= name.start < end]
-        yield Sentence(index, start, end, text[start:end], tuple(inside), lead_in if led else "")
+        yield Sentence(index, start, end, text[start:end], tuple(inside), lead_in if led else "", topic)
 
 
 def _under_head(index: int, row: Block, names: list[Name], head: Block, cell: int) -> Iterator[Sentence]:
@@ -91,7 +115,7 @@ def _under_head(index: int, row: Block, names: list[Name], head: Block, cell: in
         nearest = min(range(len(head.columns)), key=lambda at: abs(head.columns[at] - column))
         inside = tuple(name for name in names if start <= name.start < start + len(text))
         if nearest == cell and inside:
-            yield Sentence(index, 0, len(row.text), row.text, inside, f"{head.cells[cell].rstrip(':')}:", start)
+            yield Sentence(index, 0, len(row.text), row.text, inside, f"{head.cells[cell].rstrip(':')}:", focus=start)
         start += len(text) + len(CELL_SEPARATOR)
 
 

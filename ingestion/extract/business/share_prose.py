@@ -15,7 +15,7 @@ from filingraph.ingestion.extract.business.measures import (
     is_whole_revenue,
 )
 from filingraph.ingestion.extract.business.sentences import Sentence
-from filingraph.ingestion.extract.companies import Grade, is_public_body
+from filingraph.ingestion.extract.companies import Grade
 from filingraph.kg.model import Kind, Party
 
 _NUMBER = r"(?<![\d$.,])(\d{1,3}(?:\.\d+)?)"
@@ -36,29 +36,38 @@ _CHANGE = re.compile(
 _COUNTS = {"one": 1, "a": 1, "an": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _KIND = r"(?:(?!(?:of|and|or|to|from|for|in|the|with|that|no|other|our)\b)[\w/.-]+ ){0,3}?"
 _UNNAMED = re.compile(
-    rf"\b(?P<count>one|two|three|four|five|six|[1-6]|a(?= single| major| significant| large)|another|a (?:second|third))"
+    rf"\b(?P<count>one|two|three|four|five|six|[1-6]|an?(?= single| major| significant| large| (?:in)?direct| individual)|another|a (?:second|third))"
     rf"(?: of (?:our|its|the Company['’]s|these|the))? {_KIND}{BUYER}s?\b"
+    rf"|\b(?:our|its|the) (?P<pair>largest and second[ -]largest) {_KIND}{BUYER}s\b"
     rf"|\b(?:our|its|the|company['’]s|this|that) (?:(?:single|second|third|next)[ -])?(?:largest|top|biggest|same|most significant) {_KIND}{BUYER}\b"
     rf"|\b(?:the other|a second|another|one)(?= (?:of (?:which|whom|them) )?(?:accounted|accounting|represent))"
+    rf"|\b(?:the|our) (?:(?:second|third|next)[ -])?largest(?= (?:of (?:which|whom|them) )?(?:account|represent|was|at\b))"
     rf"|\bthe (?:other|second|third|first) {BUYER}\b",
     re.I,
 )
 _NOBODY = re.compile(r"\b(?:no|any|none of|not|nor|neither)\b(?: \w+){0,3} $", re.I)
 _TOGETHER = re.compile(r"\b(?:together|collectively|combined|aggregate|in total|as a group|a total of)\b", re.I)
 _MEASURES = re.compile(
-    r"\b(?:account|represent|compris|constitut|contribut|generat|amount|total|approximat|ma[dk]e|provid|w(?:as|ere)\b|is\b|at\b|with\b)"
+    r"\b(?:account|represent|compris|constitut|contribut|generat|amount|total|approximat|ma[dk]e|provid|(?:in|de)creased to|deriv|purchas|w(?:as|ere)\b|is\b|at\b|with\b)"
     r"|^[^a-z]*$|^,? (?:for |and )?$"
 )
 # Another subject has taken over: "..., and sales to distributors accounted for".
 _DISPLACED = re.compile(
     r"\b(?:top|largest|other|remaining|ten|international|foreign|all)\b[\w -]{0,30}\b(?:customers|clients|distributors)\b[^,]*$|;|\bno\b"
 )
+_A_PART = re.compile(r" (?:[a-z]+ )?(?:segments?|divisions?|business|group|region|markets?)\b")
 _WITHIN = re.compile(r"\b(?:including|through|its|under|parent of)\b[^%]{0,40}$")
-_FROM = re.compile(r"[^%;]{0,110}?\b(?:from|to|by|with) (?:sales to |the |our largest \w+, )?")
+_FROM = re.compile(r"[^%;]{0,110}?\b(?:from|to|by|with) (?:sales to |(?:agencies of )?the |our largest \w+, )?")
+_IS_SOURCE = re.compile(r"\b(?:from|to|by|(?<!, )with) ")
 _OF = re.compile(
-    r"\)?(?: \([^()]*\))?(?:,? (?:respectively|each|or \$[\d.,]+ \w+|or more|or greater),?)?\)?(?: (?:in|for) (?:fiscal )?\d{4},?)? of "
+    r"\)?(?: \([^()]*\))?(?:,? (?:respectively|each|or \$[\d.,]+ \w+|or more|or greater),?)?\)?(?: (?:in|for) (?:fiscal )?\d{4},?)?,? (?:of|to(?= (?:our|total|the))) "
 )
-_MEASURED_BEFORE = re.compile(r"(?:percent(?:age)? of |accounted for |(?:%|percent) (?:or (?:more|greater) )?of )")
+_IN_BRACKETS = re.compile(
+    r" \((?:approximately |about )?(\d{1,2}(?:\.\d+)?) ?(?:%|percent)(?:\)| of (?=([^()]{3,60})\)))"
+)
+_MEASURED_BEFORE = re.compile(
+    r"(?:percent(?:age)?s? of |customers with |^Of |accounted for |(?:%|percent) (?:or (?:more|greater) )?of )"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +88,9 @@ class _Series:
 def prose_shares(sentence: Sentence, block_text: str, cast: Cast, filer: str, latest: int | None) -> Iterator[Share]:
     """The latest period's shares in a sentence. A named party may turn out to be no customer."""
     text = sentence.text
+    if bracketed := list(_bracketed(sentence, block_text, cast, filer, latest)):
+        yield from bracketed
+        return
     series = list(_series(text))
     subjects = _subjects(sentence, block_text, cast) if series else []
     measured_already: set[_Subject] = set()
@@ -93,11 +105,27 @@ def prose_shares(sentence: Sentence, block_text: str, cast: Cast, filer: str, la
         whole = is_whole_revenue(measured, filer)
         if (years and latest and max(years) < latest) or (run.at_least and not whole):
             continue
-        for party, percent in _assign(subject, run, years, text[subject.start : following]):
+        for party, percent in _assign(subject, run, years, text[max(0, subject.start - len("each of ")) : following]):
             if party and 0 < percent <= 100:
                 if whole and not run.at_least:
                     measured_already.add(subject)
                 yield Share(party, percent, measured, whole, sentence, "share-in-prose", run.at_least)
+
+
+def _bracketed(sentence: Sentence, block_text: str, cast: Cast, filer: str, latest: int | None) -> Iterator[Share]:
+    """Shares that follow their customers in brackets: "Acme (34% of net sales) and Borvan (18%)"."""
+    text = sentence.text
+    of = next(
+        filter(None, (denominator(text[link.end() :]) for link in re.finditer("(?:%|percent|more) of ", text))), None
+    )
+    seen: set[Party] = set()
+    for name in sentence.names:
+        figure = _IN_BRACKETS.match(block_text, name.end)
+        years = YEAR.findall(block_text, sentence.start, name.start)[-1:] or YEAR.findall(text)[:1]
+        party = cast.party(name.text)
+        if figure and of and party not in seen and not (years and latest and int(years[0]) < latest):
+            seen.add(party)
+            yield Share(party, float(figure[1]), of[0], is_whole_revenue(of[0], filer), sentence, "share-in-prose")
 
 
 def _series(text: str) -> Iterator[_Series]:
@@ -133,13 +161,17 @@ def _subjects(sentence: Sentence, block_text: str, cast: Cast) -> list[_Subject]
     for listing in listings(sentence, block_text, cast):
         start, end = listing.start - offset, listing.end - offset
         known = listing.grade >= Grade.LIKELY or any(cast.is_plausible(name, block_text) for name in listing.names)
-        if (known or is_public_body(listing.names[0].text)) and not any(s.start <= start < s.end for s in labels):
+        if _A_PART.match(block_text, listing.end) or all(map(cast.is_ours, listing.names)):
+            continue
+        if (known or cast.is_public(listing.names[0])) and not any(s.start <= start < s.end for s in labels):
             found.append(_Subject(start, end, tuple(cast.party(name.text) for name in listing.names)))
     named = list(found)
     for phrase in _UNNAMED.finditer(text):
         if any(s.start < phrase.end() and phrase.start() < s.end for s in named) or not re.search(BUYER, text, re.I):
             continue
-        word = (phrase["count"] or "one").lower()
+        if any(text[s.end : phrase.start()] in (", ", " is ", " was ", ", which is ", " (") for s in named):
+            continue  # "Acme, our largest customer,"
+        word = (phrase["count"] or ("two" if phrase["pair"] else "one")).lower()
         count = int(word) if word.isdigit() else _COUNTS.get(word, 1)
         party = Party(Kind.COMPANY, "", mention=phrase[0], unnamed=True)
         nobody = _NOBODY.search(text, 0, phrase.start())
@@ -152,7 +184,10 @@ def _subject(text: str, run: _Series, subjects: list[_Subject], previous: int) -
     before = [subject for subject in subjects if subject.end <= run.start]
     after = next((subject for subject in subjects if subject.start >= run.end), None)
     source = after if after and _FROM.fullmatch(text, run.end, after.start) else None
-    if not before or (source and before[-1].end < previous):
+    if source and not _IS_SOURCE.search(text, run.end, source.start):
+        source = None
+    adjoins = source is not None and source.start - run.end <= len(" came from ")  # "... and 12% to Borvan"
+    if not before or adjoins or (source and before[-1].end < previous):
         return _renamed(text, source, subjects) if source else None
     subject = before[-1]
     # In "Acme, including its Borvan stores, accounted for", the subject is the first.
@@ -187,6 +222,8 @@ def _years(text: str, run: _Series, previous: int, following: int) -> list[int]:
     )[0]
     opening = YEAR.findall(text[: run.start]) if not previous else []
     after = YEAR.findall(tail)
+    if len(opening) > 1 and len(after) == 1:  # "In 2024 and 2023, ... 17% and 13% for 2024, and ..."
+        opening = []
     before = YEAR.findall(text[previous : run.start]) or YEAR.findall(text[: run.start])
     years = opening if opening and following < len(text) else after or before or YEAR.findall(text[run.end :])
     return list(dict.fromkeys(map(int, years)))
@@ -198,7 +235,7 @@ def _assign(subject: _Subject, run: _Series, years: list[int], said: str) -> lis
         return [(parties[0], values[years.index(max(years)) if len(years) == len(values) else 0])]
     if len(values) == 1:
         threshold = run.at_least and values[0] == 10
-        each = (threshold or re.search(r"\beach\b(?! of)", said)) and not _TOGETHER.search(said)
+        each = (threshold or re.search(r"\beach\b(?! of (?:the |fiscal|\d))", said)) and not _TOGETHER.search(said)
         return [(party, values[0]) for party in parties] if each else []
     by_year = len(years) == len(values) and not re.search(r"\beach\b|\bindividually\b", said)
     if by_year or len(values) % len(parties):

@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import TypeVar
 
 from filingraph.ingestion.extract.business.cast import Cast
-from filingraph.ingestion.extract.business.grids import VALUE, Cell, Grid, Row
+from filingraph.ingestion.extract.business.grids import VALUE, Cell, Grid, Row, above
 from filingraph.ingestion.extract.business.measures import BUYER, PLACEHOLDER, YEAR, Share, is_whole_revenue
 from filingraph.ingestion.extract.business.sentences import Sentence
 from filingraph.kg.model import Kind, Party
 
-_Head = TypeVar("_Head")
-
-_OF_CUSTOMERS = re.compile(rf"\b{BUYER}s?\b", re.I)
+_OF_CUSTOMERS = re.compile(rf"\b(?:{BUYER}s?|sales to .{{0,120}} accounted for)\b", re.I)
 _SINGLED_OUT = re.compile(
-    r"\b(?:10|ten|5|five) ?(?:%|percent)|\b(?:largest|major|significant|top|principal|key|following \w* ?customers|concentration)\b",
+    r"\b(?:10|ten|5|five) ?(?:%|percent)|\b(?:largest|major|significant|top|principal|key|following \w* ?customers|concentration|following (?:portions?|percentages?))\b",
     re.I,
 )
 _BY_KIND = re.compile(
@@ -26,6 +23,8 @@ _MEASURE = re.compile(
     r"(?:revenues?|sales|receivables?|purchases|payables?|backlog)\b",
     re.I,
 )
+_RANKED = re.compile(rf"(?:(?:second|third|fourth|next)[ -])?largest (?:single )?{BUYER}", re.I)
+_LONGEST_LABEL = 14  # words
 _FIGURE = re.compile(r"(\d{1,3}(?:\.\d+)?) ?(%)?(?: ?\(\w\))?")
 
 
@@ -71,7 +70,13 @@ def _party(row: Row, about: str, cast: Cast) -> Party | None:
     if placeholder := PLACEHOLDER.match(label):
         lettered = not placeholder[0].lower().startswith("company") or _OF_CUSTOMERS.search(about)
         return Party(Kind.COMPANY, placeholder[0], unnamed=True) if lettered else None
-    if not (_OF_CUSTOMERS.search(about) and _SINGLED_OUT.search(about)) or _BY_KIND.search(about):
+    if _RANKED.fullmatch(label):
+        return Party(Kind.COMPANY, label, unnamed=True)
+    if (
+        len(label.split()) > _LONGEST_LABEL
+        or not (_OF_CUSTOMERS.search(about) and _SINGLED_OUT.search(about))
+        or _BY_KIND.search(about)
+    ):
         return None
     if re.fullmatch(r"[A-H]", label):
         return Party(Kind.COMPANY, f"Customer {label}", mention=label, unnamed=True)
@@ -99,16 +104,10 @@ def _latest(
         if years and (len(years) == len(figures) or not aligned):
             year = years[min(place, len(years) - 1)][1]
         elif years:
-            year = _above(years, column)
+            year = above(years, column)
         figure = _FIGURE.fullmatch(text)
         if year == newest and (years or place == 0):
             in_percent = figure and (figure[2] or re.search(r"%|percent", about, re.I)) and 0 < float(figure[1]) <= 100
-            found.append((float(figure[1]) if figure and in_percent else None, _above(measures, column)))
+            found.append((float(figure[1]) if figure and in_percent else None, above(measures, column)))
     best = next((pair for pair in found if re.search("revenue|sales", pair[1], re.I)), found[0] if found else None)
     return (best[0], best[1]) if best and best[0] else None
-
-
-def _above(heads: list[tuple[int, _Head]], column: int) -> _Head:
-    """The heading over a column: the last that starts at or just after it, where headings span several."""
-    slack = 6 if heads[-1][0] > 45 else 0  # fixed-width text counts characters, and centres its headings
-    return next((head for start, head in reversed(heads) if start <= column + slack), heads[0][1])

@@ -3,6 +3,7 @@
 import re
 
 from filingraph.ingestion.extract.business.cast import Cast
+from filingraph.ingestion.extract.business.frames import pattern
 from filingraph.ingestion.extract.business.listing import Listing, without_asides
 from filingraph.ingestion.extract.business.sentences import Sentence
 from filingraph.ingestion.extract.companies import Grade, Name
@@ -15,6 +16,16 @@ _ARTICLE = re.compile(r"\bthe (?=we\b|§)")
 def simplified(text: str) -> str:
     text = without_asides(text.replace(" US ", " U.S. ")).lower().replace("'", "’")
     return _ARTICLE.sub("", _OWN.sub("our", _SELF.sub("we", text)))
+
+
+def unexemplified(left: str) -> list[str]:
+    """The text before a list, less the noun that the list gives examples of: "sold to boat makers such as" is "sold to"."""
+    start = max(0, len(left) - 220)
+    link = pattern("(?:,? {example}|,|:| ?[(–—]) ?(?:the )?$").search(left, start)
+    if link is None:
+        return []
+    cuts = [found.end() for found in pattern(r"\b{governor} ").finditer(left, start, link.start())]
+    return [left[:cut] for cut in reversed(cuts[-4:]) if pattern("{described}").fullmatch(left, cut, link.start())]
 
 
 class Simplifier:
@@ -41,14 +52,20 @@ class Simplifier:
         return simplified("".join(pieces) + self._text[start:end])
 
     def _is_ours(self, name: Name) -> bool:
-        return self._cast.is_ours(name) or self._cast.is_kin(name)
+        cast = self._cast
+        return cast.is_ours(name) or cast.is_kin(name) or cast.speaks_as_unit(name, self._text)
+
+    def _mask(self, found: Listing) -> str:
+        if all(map(self._cast.is_our_product, found.names)):
+            return "our product"
+        return "we" if all(map(self._is_ours, found.names)) else "§"
 
     def _masked(self) -> list[tuple[int, int, str]]:
         """A subsidiary or segment speaks for the filer, so it is "we" too."""
         masks = [
-            (found.start, found.end, "we" if all(map(self._is_ours, found.names)) else "§")
+            (found.start, found.end, self._mask(found))
             for found in self._lists
-            if found.grade >= Grade.LIKELY
+            if found.grade >= Grade.LIKELY or self._cast.is_kin(found.names[0])
         ]
         for name in self._sentence.names:
             if self._cast.is_us(name.text) and not any(found.start <= name.start < found.end for found in self._lists):

@@ -25,6 +25,10 @@ _MARKS = ("®", "™", " ®", "(R)", "(TM)", "(r)", "(tm)")
 _NATIONAL = re.compile(
     r"^(?:(?:United States|U\.S\.?|US|[Ff]ederal) )+(?=[Gg]overnment|Department|Navy|Army|Air|Postal)"
 )
+# What a name can lose and still mean one company. "Borvan Chemical" may be one of many Borvans.
+_TRADE_NAME = re.compile(
+    r" (?:Technolog(?:y|ies)|Systems|Networks|Software|Therapeutics|Pharmaceuticals),? (?:Inc|Ltd|Corp)\w*\.?"
+)
 _LETTERS = re.compile(r"[A-Za-z]{2}")
 
 
@@ -93,8 +97,9 @@ class Directory:
         return written in self._brands
 
     def aliases(self) -> dict[str, str]:
-        """The defined short names that derive from a full name, and so mean the same in any document."""
-        resolved = ((short, *self._resolve(short)) for short in self._defined)
+        """The short names that derive from a full name, and so mean the same in any document."""
+        clipped = [text for text in self._grades if _TRADE_NAME.fullmatch(self._resolve(text)[0].removeprefix(text))]
+        resolved = ((short, *self._resolve(short)) for short in (*self._defined, *clipped))
         return {
             short: full
             for short, full, grade in resolved
@@ -181,7 +186,7 @@ class Directory:
             return None
         longer = [text for text in self._longer.get(key, ()) if not self.is_filer(text)]
         if listed := registry.by_name(written):
-            longer = [text for text in longer if registry.by_name(text) == listed]
+            longer = [text for text in longer if company_key(text) == company_key(listed.name)]
             return max(longer, key=lambda text: (has_legal_form(text), text), default=None)
         formal = [text for text in longer if has_legal_form(text)] or longer
         return formal[0] if len(formal) == 1 else None

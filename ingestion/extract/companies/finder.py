@@ -7,23 +7,26 @@ from functools import lru_cache
 from filingraph.ingestion.extract.companies import lexicon
 from filingraph.ingestion.extract.companies.grading import Grade, grade, is_coined, is_legal, is_listed
 
-_INITIALS = r"S\.p\.A\.?|S\.[àa] ?r\.l\.?|S\.r\.l\.?|A/S|(?:[A-Z]\.){1,4}(?:[A-Z]\b)?"
+_INITIALS = r"S\.p\.A\.?|S\.[àa] ?r\.l\.?|S\.r\.l\.?|s\.r\.o\.|A/S|(?:[A-Z]\.){1,4}(?:[A-Z]\b)?"
 _ABBREVIATION = r"(?i:Inc|Corp|Co|Cos|Ltd|Ltda|Pte|Pty|Pvt|Sdn|Bhd|Bros|Mfg|Intl|St|Dr|Mr|Mrs|Ms|Jr|Wm)\.(?!\w)"
 _OPENING = r"[A-ZÀ-ÖØ-Þ]|\d{1,3}[A-Z]|\dx\d|\d-[A-Z]|\d\d[a-z]{2,3}[A-Z]|[a-z]{1,3}[A-Z]|[a-z]\d+(?= [A-Z])|federal(?= government)"  # Acme, 3Com, 8x8, eBay
 _WORD = rf"(?:{_INITIALS}|(?=[A-Z]){_ABBREVIATION}|(?:{_OPENING})\w*+(?:[-‑&'’+]\w++|\.(?:com|ai|io|net)\b)*+[!+]?)"
 _JOINER = r"(?:&|\+|and|of the|of|for|de la|de|del|des|du|der|van|von|y|et)"
-_LOWER_FORM = r"(?:plc|p\.l\.c\.|inc\.|ltd\.|llc|(?:federal )?government)(?!\w)"
+_LOWER_FORM = r"(?:plc|mbH|p\.l\.c\.|inc\.|ltd\.|llc|(?:federal )?government)(?!\w)"
 _RUN = re.compile(
     rf"(?<![\w&$-]){_WORD}(?:,? (?:{_JOINER} )?{_WORD}|,? {_LOWER_FORM}| \([A-Z][\w. ]{{1,14}}\)(?= [A-Z]))*+"
 )
 _TOKEN = re.compile(r"\([^)]*\)|S\.à r\.l\.?|\S+")
 _LOWER_NAME = re.compile(r"(?:\b[A-Z]{2,3} )?\b([a-z]{4,}),? $")  # "SK hynix Inc.", "fairlife, LLC"
+_LOWER = r"([a-z]{4,}(?:\.com| [a-z]{5,})?)"
+_LOWER_BEFORE = re.compile(rf"(?:, |\b(?:including|include|as|are|with) ){_LOWER}(?:,|,? and) $")
+_LOWER_AFTER = re.compile(rf",? and {_LOWER}(?=[,.;])")
 _POSSESSIVE = re.compile(r"['’][sS]$")
 _ADJECTIVE = re.compile(r"[-‑](?:[a-z]+ed|compatible|specific|only|class|like|type|wide|ready|built|led|made)$")
 _LINKS = frozenset(
     {"&", "+", "and", "of", "the", "for", "de", "la", "del", "du", "der", "des", "van", "von", "y", "et"}
 )
-_SHOPS = lexicon.TRADES | {"sporting", "market", "markets", "restaurants", "famous", "companies", "home", "coffee"}
+_SHOPS = lexicon.TRADES | lexicon.SHOPS
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,10 @@ def capitalised(text: str) -> list[Name]:
     found: list[Name] = []
     for run in _RUN.finditer(text):
         offset = run.start()
+        if text.endswith((", ", " and "), 0, offset) and (
+            lower := _LOWER_BEFORE.search(text, max(0, offset - 40), offset)
+        ):
+            found += _lower_case_name(lower, found)
         for start, end, written, graded in _split(run[0]):
             start, end = offset + start, offset + end
             if start == offset and is_legal(written.partition(" ")[0]):
@@ -61,7 +68,17 @@ def capitalised(text: str) -> list[Name]:
             ):
                 found[-1] = replace(found[-1], grade=Grade.NONE)  # a town: "Wrens, Georgia"
             found.append(Name(written, start, end, graded))
+        if lower := _LOWER_AFTER.match(text, run.end()):
+            found += _lower_case_name(lower, found)
     return found
+
+
+def _lower_case_name(beside: re.Match[str], found: list[Name]) -> list[Name]:
+    """A name that is written without a capital, where it stands in a list beside others and is a known company's."""
+    written = beside[1]
+    known = is_coined(written.partition(" ")[0]) and (is_listed(written) or written.endswith(".com"))
+    new = not found or found[-1].end <= beside.start(1)
+    return [Name(written, beside.start(1), beside.end(1), Grade.SURE)] if known and new else []
 
 
 @lru_cache(maxsize=1 << 16)
@@ -88,7 +105,7 @@ def _ends_before(words: list[str], first: int, index: int) -> bool:
     last, word = words[index - 1], words[index]
     if index - first > 12 or (index - first == 1 and last in _LINKS):
         return True
-    if is_legal(word) and not (word == "SAS" and last.endswith(",")):
+    if is_legal(word) and not (last.endswith(",") and _stands_alone(word, words[first:index])):
         # "Ltd., AG Growth" starts a new name; "Co., Ltd." and "S.A.B. de C.V." go on.
         following = words[index + 1] if index + 1 < len(words) else "and"
         opens = word.isupper() and word.isalpha() and len(word) == 2 and following not in _LINKS
@@ -110,6 +127,11 @@ def _ends_before(words: list[str], first: int, index: int) -> bool:
         kept = is_listed(" ".join(whole).rstrip(","))
         return not (kept or (not owned and (lexicon.plain(word) in _SHOPS or is_legal(whole[-1]))))
     return False
+
+
+def _stands_alone(form: str, before: list[str]) -> bool:
+    """Whether a legal form after a comma is the next company of a list, as SAS and Limited can be."""
+    return form.rstrip(",") == "SAS" or (form == "Limited," and is_listed(" ".join(before).rstrip(",")))
 
 
 def _next_name(words: list[str], index: int) -> list[str]:
@@ -146,6 +168,8 @@ def _links(left: list[str], link: str, right: list[str]) -> bool:
         and lexicon.is_place([p for p in ahead if p not in lexicon.LEGAL])
     ):
         return True  # "Pump Supply of Florida, Inc."
+    if link == "of" and (last, ahead[0]) == ("table", "contents"):
+        return True
     if link != "and":
         return last in lexicon.INSTITUTIONS or (last in ("corporation", "company") and ahead[0] == "america")
     if ahead[0] in ("company", "co", "sons", "associates") or "Department" in left or "Aeronautics" in left:
@@ -158,6 +182,8 @@ def _links(left: list[str], link: str, right: list[str]) -> bool:
 
 def _trimmed(words: list[str], low: int, high: int) -> tuple[int, int]:
     """The span less its links and the words that only open a sentence."""
+    if [word.lower() for word in words[low : low + 3]] == ["table", "of", "contents"]:  # a page's running head
+        low += 3
     while low < high:
         word, plain = words[low], lexicon.plain(words[low])
         opener = plain in lexicon.OPENERS and "." not in word and (not word.isupper() or plain in ("a", "the"))

@@ -7,6 +7,7 @@ from filingraph.ingestion.extract.companies import lexicon
 from filingraph.kg import registry
 
 LONGEST_NAME = 10  # words
+_REGULATORS = ("Federal Reserve", "Federal Deposit", "Financial Industry Regulatory", "Public Company Accounting")
 
 
 class Grade(IntEnum):
@@ -38,6 +39,8 @@ def has_legal_form(text: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def is_public_body(text: str) -> bool:
     words = text.split()
+    if text.startswith(_REGULATORS):
+        return True
     if has_legal_form(text) or words[-1] in lexicon.AGENCIES:
         return words[-1] in lexicon.AGENCIES
     plain = [lexicon.plain(word) for word in words]
@@ -112,6 +115,7 @@ def _is_thing(words: list[str], plain: list[str]) -> bool:
     )  # "Customer A", "Series B"
     return (
         lettered
+        or (len(words) > 1 and (words[-1] == "OEM" or lexicon.is_plural_term(words[-1])))
         or not {"class", "series", "agreement"}.isdisjoint(plain[1:])
         or head in lexicon.DEALS
         or (head in lexicon.THINGS and head not in lexicon.INSTITUTIONS)

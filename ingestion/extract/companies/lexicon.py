@@ -16,6 +16,7 @@ _EVERYDAY = 3000
 LEGAL = _LISTS["legal"]
 COLLECTIVE = _LISTS["collective"]
 TRADES = _LISTS["trades"]
+SHOPS = _LISTS["shops"]
 OPENERS = _LISTS["openers"]
 THINGS = _LISTS["things"]
 DEALS = _LISTS["deals"]
@@ -55,12 +56,11 @@ def is_everyday(word: str) -> bool:
 
 def is_term(word: str) -> bool:
     """Whether this word, as written, is a common abbreviation: "OEMs"."""
-    return (
-        word in TERMS
-        or word.removesuffix("s") in TERMS
-        or word.endswith("aaS")
-        or _PLURAL_INITIALS.fullmatch(word) is not None
-    )
+    return word in TERMS or word.removesuffix("s") in TERMS or word.endswith("aaS") or is_plural_term(word)
+
+
+def is_plural_term(word: str) -> bool:
+    return _PLURAL_INITIALS.fullmatch(word) is not None
 
 
 def is_place(words: list[str]) -> bool:
