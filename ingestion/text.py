@@ -7,7 +7,11 @@ from typing import NamedTuple
 from filingraph.kg.sentences import MONTHS
 from filingraph.kg.sentences import sentences as sentences
 
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+# A terminal's colour codes, control characters, and those of no width unless they join letters of another script.
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|(?<![^\x00-\xff])[\u200c\u200d]"
+    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
+)
 
 _MONTH = (
     r"Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t(?:ember)?)?|Oct(?:ober)?"

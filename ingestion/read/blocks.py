@@ -55,6 +55,8 @@ def row_block(cells: Iterable[tuple[int, str]], page: int, table: int, emphasis:
     texts: list[str] = []
     columns: list[int] = []
     for column, text in cells:
+        if texts and texts[-1].endswith(" $") and text[0] in "0123456789(—":  # printed closer to the column before
+            texts[-1], text = texts[-1][:-2], "$" + text
         if texts and (texts[-1] in _PREFIXES or (text in _SUFFIXES and texts[-1][-1] in "0123456789)—")):
             texts[-1] += " " + text if text in ("pts", "bps") else text
         else:

@@ -20,7 +20,7 @@ def text_of(data: bytes) -> str:
     refusals.refuse_other_formats(data)
     text = decode(page_in(data))
     refusals.refuse_binary(text)
-    return text
+    return text.replace("\0", "")
 
 
 def format_of(name: str, text: str) -> Format:

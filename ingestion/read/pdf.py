@@ -21,6 +21,7 @@ from filingraph.ingestion.text import squeeze
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # \x02 and \ufffe: a hyphen that ends a line
 _WORD = re.compile(r"\S+")
+_LONE_LETTER, _BREAK = re.compile(r"\n[a-z]\r"), re.compile(r"(?<=\S)\r\n(?=\S)")
 _ENGLISH = re.compile(r"\b(?:the|and|of|for|total|inc|llc|ltd)\b", re.IGNORECASE)
 _NUMBER_AT_END = re.compile(r"[\d—][)%]{0,2}$")
 _EMPHATIC_FONT = re.compile(rb"bold|black|heavy|demi|ital|obli|-bd|-it", re.IGNORECASE)
@@ -67,6 +68,17 @@ class _Page:
         middle = self._index(len(self.text[: len(self.text) // 2].rstrip()) - 1)
         self.turns = round(max(pdfium.FPDFText_GetCharAngle(self.raw, middle), 0) / (math.pi / 2)) % 4
         self.font = ctypes.create_string_buffer(128)
+        if len(_LONE_LETTER.findall(self.text)) > 10:
+            self.text = _BREAK.sub(self._mended, self.text)
+
+    def _mended(self, line_break: re.Match[str]) -> str:
+        """PDFium takes some pages for vertical writing, and breaks the line after each letter."""
+        box = self._box(line_break.start() - 1)
+        right, bottom, height = box.right, box.bottom, box.top - box.bottom
+        box = self._box(line_break.end())
+        if abs(box.bottom - bottom) > 0.3 * height or box.left < right - 0.5 * height:
+            return line_break[0]
+        return "  " if box.left - right > 0.15 * height else "\u200b\u200b"
 
     def _index(self, offset: int) -> int:
         return offset if self.aligned else int(pdfium.FPDFText_GetCharIndexFromTextIndex(self.raw, offset))
@@ -101,7 +113,7 @@ class _Page:
             if not (text := _clean(raw := self.text[start:end])):
                 continue
             left, right = self._box(start).left, self._box(end - 1).right
-            box = self._box(start + len(raw[: (end - start) // 2 + 1].rstrip()) - 1)
+            box = self._box(start + len(raw[: (end - start) // 2 + 1].replace("\u200b", " ").rstrip()) - 1)
             line = Line(text, left, right, -box.bottom, max(box.top - box.bottom, 1.0))
             line.emphasis = self._emphasis(start, end)
             if right - left > _SPARSE * line.height * len(text) or _NUMBER_AT_END.search(text[-3:]):

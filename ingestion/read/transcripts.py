@@ -30,6 +30,8 @@ _NAME = r"((?:[A-Z0-9][\w&.-]{0,30},? (?:& )?){0,5}[A-Z0-9][\w&.-]{0,30})"
 _TICKERS = (
     re.compile(r"\(\s?(?:(?:NASDAQ|Nasdaq|NYSE): ?)?([A-Z]{1,5}(?:\.[A-Z])?)\s?(?:[+-]?[\d.]+%\s?)?\)\s(?:Q[1-4]|CEO)"),
     re.compile(r"(?i:ticker|symbol|company)\W{1,6}([A-Z]{1,5}(?:\.[A-Z])?)$", re.MULTILINE),
+    re.compile(r"(?:\b(?:Nasdaq[A-Z]{2}|NYSE): ?|Ticker: )([A-Z]{1,5}(?:\.[A-Z])?)(?: US)?$", re.MULTILINE),
+    re.compile(r"^([A-Z]{1,5})\.(?:OQ?|N) - Q[1-4]", re.MULTILINE),
     re.compile(r"^\W{0,3}([A-Z]{1,5}) (?:Q[1-4]|earnings call)", re.MULTILINE),
 )
 _NAMES = (
@@ -107,12 +109,12 @@ def _announced(spoken: str) -> tuple[int, int] | None:
 def _company(text: str, file_name: str) -> Hints:
     ticker = next((found[1] for pattern in _TICKERS if (found := pattern.search(text))), None)
     names = [_AFTER_NAME.sub("", found).rstrip(",") for pattern in _NAMES for found in pattern.findall(text[:2500])[:2]]
+    welcomed = [_AFTER_NAME.sub("", found) for pattern in _NAMES[:3] for found in pattern.findall(text[:2500])[:1]]
     if ticker and (listed := registry.by_ticker(ticker)):
         return Hints(listed.name, ticker)
     if ticker:
         before = re.search(rf"{_NAME}\s\(\s?(?:\w+: ?)?{re.escape(ticker)}\b", text[:1500])
-        return Hints(before[1] if before else None, ticker)
-    welcomed = [_AFTER_NAME.sub("", found) for pattern in _NAMES[:3] for found in pattern.findall(text[:2500])[:1]]
+        return Hints(before[1] if before else next(iter(welcomed), None), ticker)
     if listed := next(filter(None, map(registry.by_name, welcomed)), None):
         return Hints(listed.name, next(iter(listed.tickers), None))
     words = Counter(word for word in file_name.split() if word.isupper() and word not in _NOT_TICKERS)

@@ -24,7 +24,7 @@ _MONTHS = (
     "dec dez dic gru",
 )
 _MONTH = {start: number for number, starts in enumerate(_MONTHS, 1) for start in starts.split()}
-_CLOCK = re.compile(r"(?:T|,? +(?:at +)?)\d{1,2}:\d\d.*")
+_CLOCK = re.compile(r"(?:T|,? +(?:at +)?)\d{1,2}(?::\d\d| ?[AP]M\b).*")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
 _TOKEN = re.compile(r"\d+|[^\W\d_]{3,}")
 _EXCEL_EPOCH = date(1899, 12, 30)

@@ -2,7 +2,7 @@
 
 import csv
 import io
-import json
+import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -14,12 +14,14 @@ from itertools import islice
 from typing import Any
 
 from filingraph.errors import InputError
+from filingraph.ingestion.tables.records import json_sheets
 from filingraph.ingestion.text import decode, squeeze
 
 MAX_BYTES = 200_000_000
 MAX_ROWS = 1_000_000
 MAX_CELLS = 10_000_000
 _HEAD_ROWS = 60  # how far down a header may stand
+_BEFORE_REMARK = re.compile(r"([^(]{1,60}?)(?:\(|\W* (?:Adjusted close|Close) price adjusted)")
 _SEPARATORS = ",;\t|"
 
 
@@ -87,7 +89,9 @@ class Layout:
         # "Close (USD)" and "Qty (Quantity)" are known by what stands before the bracket.
         if found := self._roles.get(key(heading)):
             return found
-        return self._roles.get(key(heading.partition("(")[0])) if "(" in heading else None
+        # A heading that was copied from a web page may have its tooltip after it.
+        short = _BEFORE_REMARK.match(heading)
+        return self._roles.get(key(short[1])) if short else None
 
     def match(self, row: Row) -> dict[str, int]:
         """The row's columns if it is such a header, else nothing."""
@@ -116,8 +120,7 @@ class Grid:
                 raise InputError(f"{name} is damaged or is no workbook or Parquet file. Save it again.") from error
         else:
             self.text = decode(data)
-            if records := _records(self.text):
-                self._sheets = [_rows(name, enumerate(records, 1))]
+            self._sheets = [_rows(name, enumerate(sheet, 1)) for sheet in json_sheets(self.text)] or None
 
     def sheets(self, separator: str = ",", limit: int | None = None) -> list[list[Row]]:
         if self._sheets is not None:
@@ -219,22 +222,3 @@ def _parquet(name: str, data: bytes) -> Iterator[list[Iterable[Any]]]:
     table = file.read(use_threads=False)
     names = ["date" if column == "__index_level_0__" else column for column in table.column_names]
     yield [names, *zip(*(column.to_pylist() for column in table.columns), strict=True)]
-
-
-def _records(text: str) -> list[list[Any]]:
-    """The rows of a vendor's JSON reply: its longest list of objects, or its objects by date. Else nothing."""
-    if not text.lstrip().startswith(("[", "{")):
-        return []
-    try:
-        reply = json.loads(text)
-    except (ValueError, RecursionError):
-        return []
-    shared = {}
-    if isinstance(reply, dict):
-        shared = {"symbol": reply["symbol"]} if "symbol" in reply else {}
-        reply = max((part for part in reply.values() if isinstance(part, list | dict)), key=len, default=[])
-    if isinstance(reply, dict):
-        reply = [{"date": day, **record} for day, record in reply.items() if isinstance(record, dict)]
-    records = [shared | record for record in reply if isinstance(record, dict)]
-    names = list(dict.fromkeys(name for record in records[:100] for name in record))
-    return [names, *([record.get(name) for name in names] for record in records)] if records else []

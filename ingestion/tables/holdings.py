@@ -43,6 +43,12 @@ def read_holdings(tables: list[Table], owner: Party, out: Extraction) -> None:
 
 def _own_tables(tables: list[Table]) -> list[Table]:
     """A broker repeats the header for each account. A fund of funds starts again, to list what its funds hold."""
+    if sections := [table for table in tables if table.header.at(1) == "Header"]:
+        # A statement in sections starts each row with its section's name, and may list each position's lots under it.
+        return [
+            replace(table, rows=[row for row in table.rows if row.at(0) == table.header.at(0) and row.at(2) != "Lot"])
+            for table in [table for table in sections if table.header.at(0) == "Open Positions"] or sections
+        ]
     for at, table in enumerate(tables[:-1]):
         for end, row in enumerate(table.rows):
             if len(row.filled) == 2 and AS_OF.search(row.filled[0][:40]):

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from filingraph.errors import InputError
 from filingraph.ingestion.archives import unpacked
 from filingraph.ingestion.document import Source
-from filingraph.ingestion.tables import consensus, positions, prices
+from filingraph.ingestion.tables import consensus, positions, prices, securities
 from filingraph.ingestion.tables.grid import Grid, Table
 from filingraph.ingestion.tables.holdings import read_holdings
 from filingraph.ingestion.tables.portfolio import as_of, portfolio
@@ -28,8 +28,10 @@ def read_market_file(source: Source) -> list[Extraction] | None:
         return None
     data = unpacked(source.name, source.data)
     grid = Grid(source.name, data)
+    if _is_ticker_list(grid.text):
+        grid = Grid(source.name, f"Ticker\n{grid.text}".encode())
     for layout, read in ((consensus.LAYOUT, _consensus), (prices.LAYOUT, _prices), (positions.LAYOUT, _holdings)):
-        if tables := [table for table in grid.tables(layout) if "trade" not in table.columns]:
+        if tables := [table for table in grid.tables(layout) if not positions.lists_trades(table)]:
             if out := read(tables, replace(source, data=data)):
                 return [out]
             break
@@ -63,7 +65,15 @@ def _may_be_table(source: Source) -> bool:
     wide = head.startswith((b"\xff\xfe", b"\xfe\xff"))
     grid = Grid(source.name, head[: len(head) // 2 * 2] if wide else head.rpartition(b"\n")[0])
     tables = [table for kind in (consensus, prices, positions) for table in grid.tables(kind.LAYOUT)[:1]]
-    return any(len(table.header.filled) > 1 and len(table.above) < 12 for table in tables)
+    return _is_ticker_list(grid.text) or any(len(table.header.filled) > 1 and len(table.above) < 12 for table in tables)
+
+
+def _is_ticker_list(text: str) -> bool:
+    """A watch list: a ticker on each line, with or without a heading."""
+    lines = [line for line in text[:_GLANCE].split("\n")[:200] if line.strip()]
+    symbols = [line.strip() for line in lines if positions.LAYOUT.role(line) != "ticker"]
+    shaped = symbols and all(securities.TICKER.fullmatch(symbol) for symbol in symbols)
+    return bool(shaped) and sum(map(securities.is_known, symbols)) > len(symbols) / 2
 
 
 def _filing(source: Source, form: str, period: date | None, parties: list[Party | None]) -> Filing:

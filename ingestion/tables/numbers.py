@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from filingraph.ingestion.tables.grid import Exact, Row, Table
 
 _BLANK = frozenset({"", *"- -- --- – — . ? n/a na n.a. #n/a nan nat null none nil undated unknown tbd".split()})
-_NOISE = re.compile(r"[\s'’$€£¥%+]|US(?=\$)|\b(?:USD|EUR|GBP|CHF|CAD|JPY|PLN)\b")
+_NOISE = re.compile(r"^[/<] ?(?=[-\d$]|$)|[\s'’$€£¥%+]|US(?=\$)|\b(?:USD|EUR|GBP|CHF|CAD|JPY|PLN)\b")
 _NUMBER = re.compile(r"(-?)([\d.,]*\d[.,]?)([eE]-?\d{1,3})?(k|m|b|t|mm|bn|mio\.?|mrd\.?|md)?(-?)", re.IGNORECASE)
 _SCALES = {"k": 1e3, "m": 1e6, "mm": 1e6, "mio": 1e6, "b": 1e9, "bn": 1e9, "mrd": 1e9, "md": 1e9, "t": 1e12}
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -16,11 +16,13 @@ _GROUPED = re.compile(r"\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}")
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in _BLANK
+    return cell.lower().removeprefix("/ ") in _BLANK
 
 
 def _parts(cell: str) -> re.Match[str] | None:
     if len(cell) > 40:
+        return None
+    if cell.startswith("<") and not cell.endswith("%"):  # a fund's smallest weights are "<0.01%"
         return None
     text = _NOISE.sub("", unicodedata.normalize("NFKC", cell)).replace("−", "-").replace("–", "-")
     return _NUMBER.fullmatch("-" + text[1:-1] if text[:1] == "(" and text[-1:] == ")" else text)

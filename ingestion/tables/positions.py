@@ -25,19 +25,22 @@ def _is_header(columns: dict[str, int], row: Row) -> bool:
 LAYOUT = Layout(
     {
         "ticker": "ticker, symbol, ticker symbol, symbol/cusip, holding ticker, stock ticker, issuer ticker, tickers, "
+        "bloomberg ticker, bbg ticker, symbol/isin, financial instrument, ric, "
         "emittententicker, symbole, símbolo, simbolo, ticker dell'emittente",
-        "name": "name, company, company name, security name, holding name, investment name, issuer, "
-        "issuer name, "
+        "name": "name, company, company name, security name, holding name, investment name, issuer, issuer name, "
         "name of issuer, security description, description, security, holding, holdings, instrument, stock, "
-        "bezeichnung, wertpapier, nom, nombre, nome, naam, nazwa",
+        "product, bezeichnung, produkt, wertpapier, nom, nombre, nome, naam, nazwa",
         "cusip": "cusip, identifier, security identifier, isin",
         "shares": "shares, quantity, shares held, qty, number of shares, no. of shares, share count, "
-        "shares/par value, units, position, nominale, anzahl, stück, stückzahl, quantité, cantidad, quantità, aantal",
+        "shares/par value, shares/quantity, share quantity, shares owned, units, position, nominale, anzahl, stück, "
+        "stückzahl, quantité, cantidad, quantità, aantal",
         "value": "market value, mkt val, mkt value, ending value, current value, total value, position value, value, "
+        "market value usd, base market value, value in usd, value in eur, mv, "
         "marktwert, wert, valeur de marché, valor de mercado, valore di mercato, marktwaarde",
         "weight": "weight, weight %, % weight, weighting, weightings, portfolio weight, % of net assets, % net assets, "
         "% of fund, % of funds, % of portfolio, % of account, percent of account, % of acct, % of assets, allocation, "
-        "allocation %, gewichtung, gewicht, pondération, poids, peso, ponderazione, weging",
+        "allocation %, % portfolio weight, % nav, % of nav, % of total, % of market value, % assets, index weight, "
+        "gewichtung, gewicht, pondération, poids, peso, ponderazione, weging",
         "class": "asset class, security type, asset type, asset category, anlageklasse, "
         "classe d'actif, clase de activo",
         "side": "side, long/short, direction",
@@ -46,7 +49,8 @@ LAYOUT = Layout(
         "fund": "fund name, fund, portfolio name, portfolio, fund ticker",
         "account": "account number, account, account name, account name/number",
         "sector": "sector, industry",
-        "trade": "transaction type, action, trade date, settlement date, activity type, buy/sell",
+        "trade": "transaction type, action, trade date, settlement date, activity type, buy/sell, proceeds",
+        "lot": "purchase price",
         "path": "path, form",
     },
     _is_header,
@@ -101,6 +105,11 @@ class Position:
     value: float | None
     weight: float | None
     in_dollars: bool
+
+
+def lists_trades(table: Table) -> bool:
+    """A portfolio kept by lots has the date of each purchase too."""
+    return "trade" in table.columns and "lot" not in table.columns
 
 
 def _given(table: Table, row: Row, role: str) -> str:

@@ -14,18 +14,21 @@ from filingraph.kg.model import Party, PriceSeries
 
 _HEADINGS = {
     "date": "date, trade date, trading date, price date, dates, day, datetime, timestamp, time, observation date, "
+    "exchange date, datadate, dlycaldt, ts event, dato, päivämäärä, tanggal, "
     "datum, data, fecha, tarih, дата, 日付, 日付け, 日期, 날짜",
     "close": "close, close/last, close price, closing price, 4. close, px last, last, last price, last close, prc, "
+    "dlyclose, dlyprc, prccd, price close, trdprc 1, senaste, stängningskurs, sluttkurs, lukkekurs, viimeisin, "
+    "terakhir, ultimo prezzo, preço de fechamento, закрытие, 收盤, 收市, "
     "schluss, schlusskurs, zuletzt, letzter, dernier, clôture, fermer, fermeture, cierre, cerrar, último, chiusura, "
     "fechamento, fechar, zamknięcie, ostatnio, slot, slotkoers, laatste, şimdi, "
     "終値, 收盘, 收盘价, 종가",
-    "adjusted": "adj close, adjusted close, adj close price, close adj, adjusted, 5. adjusted close, adj schluss, "
+    "adjusted": "adj close, adjusted close, adj close price, close adj, adjusted, 5. adjusted close, adj schluss, ber. schluss, "
     "clôture ajustée, cierre ajustado, fechamento ajustado",
     "price": "price, kurs, cours, precio, prezzo, preço, koers, цена",
-    "volume": "volume, vol., 5. volume, 6. volume, px volume, volumen, wolumen, wol., stück, "
+    "volume": "volume, vol., 5. volume, 6. volume, px volume, dlyvol, cshtrd, volumen, wolumen, wol., stück, "
     "出来高, 成交量, объём, 거래량",
     "ticker": "ticker, symbol, tic, ticker symbol",
-    "change": "change %, +/- %, % var., variation %, var. %, zmiana%",
+    "change": "change %, +/- %, % var., variation %, var. %, zmiana%, изм. %, 変化率 %, 涨跌幅, 변동 %, fark %",
     "splits": "stock splits",
     "position": "quantity, qty, shares, weight, market value, action, amount, transaction type",
 }
@@ -37,7 +40,7 @@ Columns = dict[str, dict[str, int]]  # by ticker ("" for the file's own), where 
 
 
 def _joined(heading: str) -> tuple[str, str] | None:
-    if found := _JOINED.fullmatch(heading[:60]):
+    if not LAYOUT.role(heading) and (found := _JOINED.fullmatch(heading[:60])):
         first, second = (part for part in found.groups() if part)
         for field, ticker in ((first, second), (second, first)):
             if (role := LAYOUT.role(field)) and securities.TICKER.fullmatch(ticker):
@@ -93,7 +96,7 @@ def _columns(table: Table) -> Columns:
             ticker, field = tickers.at(at).upper() or ticker, heading or field
             if role := LAYOUT.role(field):
                 columns[ticker].setdefault(role, at)
-        elif pair := _joined(heading):
+        elif not tickers and (pair := _joined(heading)):
             columns[pair[0]][pair[1]] = at
     if columns:
         return columns
@@ -147,7 +150,7 @@ def read_prices(table: Table, source: Source) -> tuple[list[PriceSeries], list[s
             if bars.setdefault(day, (close, volume or 0))[0] != close:
                 raise table.problem(row, f"{day} has two different closes. Only daily prices are read: keep one a day.")
         for ticker, bars in found.items():
-            party = securities.by_symbol(ticker) if ticker else securities.of_file(source)
+            party = securities.by_symbol(ticker) if ticker else securities.of_file(source, table.above)
             series.append(_series(party, _origin(table, fields, rows[0].at(at)), bars, source.name))
     if not series:
         raise InputError(f"{table.name} has a header for prices and no prices under it. Download it again.")

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from filingraph.errors import InputError
 from filingraph.ingestion.document import Source
-from filingraph.ingestion.tables.grid import key
+from filingraph.ingestion.tables.grid import Row, key
 from filingraph.kg import registry
 from filingraph.kg.model import Kind, Party
 
@@ -30,9 +30,11 @@ _DESCRIPTIVE = frozenset(
     "earnings eps estimate estimates consensus surprise surprises calendar quarterly yahoo yfinance finance stooq "
     "tiingo fmp alphavantage macrotrends bats xnas xnys nyse nasdaq amex arca index etf to from max y "
     "historische daten kurse aktie donnees historiques cours datos historicos dati storici dados dane historyczne "
+    "eodhd polygon barchart bloomberg bbg refinitiv factset crsp ibes zacks finnhub marketwatch investing "
     "holdings holding positions portfolio fund".split()
 )
 _STOOQ = re.compile(r"(\^?[a-z][a-z-]{0,6})(?:[_.]us)?_d(?: ?\(\d+\))?|([a-z-]{1,6})\.us")
+_TITLE = re.compile(r"([A-Z]{2,5}(?:\.[A-Z]{1,2})?)(?: US Equity$| [-|] \w)")
 _WORD = re.compile(r"BRK[._-][AB]\b|\^?[A-Z0-9]{1,6}[.-][A-Z]{1,2}$|[A-Z&^]+(?![a-z])|\^?[^\W\d_][^\W\d_A-Z]*|\d+")
 
 
@@ -98,8 +100,19 @@ def _by_file_name(name: str) -> Party | None:
     return found_by.pop() if len(found_by) == 1 else None
 
 
-def of_file(source: Source) -> Party:
-    """The security of a file that names none inside."""
+def _by_titles(rows: list[Row]) -> Party | None:
+    """Terminals write "Security, ACME US Equity" or "ACME.O | Acme Corp" over the header."""
+    for row in rows[:12]:
+        first, *rest = row.filled
+        if rest and key(first) in ("security", "ticker", "symbol", "ric") and TICKER.fullmatch(plain_ticker(rest[0])):
+            return by_symbol(rest[0])
+        if (title := _TITLE.match(first)) and is_known(title[1]):
+            return by_symbol(title[1])
+    return None
+
+
+def of_file(source: Source, above: list[Row]) -> Party:
+    """The security of a table that has no column for it."""
     hints = source.hints
     listed = registry.by_cik(hints.cik) if hints.cik else None
     if ticker := hints.ticker or (listed.tickers[0] if listed and listed.tickers else None):
@@ -107,7 +120,7 @@ def of_file(source: Source) -> Party:
         if hints.cik or (hints.company and not party.cik):
             return Party(Kind.COMPANY, hints.company or party.name, cik=hints.cik, ticker=party.ticker)
         return party
-    if found := _by_name(hints.company) if hints.company else _by_file_name(source.name):
+    if found := _by_name(hints.company) if hints.company else _by_titles(above) or _by_file_name(source.name):
         return found
     raise InputError(
         f"{source.name} does not say which security it is about. "
