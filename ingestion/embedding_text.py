@@ -13,6 +13,7 @@ MOST_WORDS = 120
 FEWEST_WORDS = 4
 
 BOILERPLATE_SECTIONS = frozenset({Section.COVER, Section.EXHIBITS, Section.SIGNATURES})
+PROSE = 500  # characters; a paragraph this long is embedded even there, as a report may follow its exhibit list
 
 # Prescribed wording, in lower case. A line that holds one of these is left out.
 BOILERPLATE_PHRASES = (
@@ -20,6 +21,8 @@ BOILERPLATE_PHRASES = (
     "forward looking statement",
     "private securities litigation reform act",
     "indicate by check mark",
+    "attorneys-in-fact",
+    "attorney-in-fact",
     "duly caused this report",
     "incorporated herein by reference",
     "incorporated by reference",
@@ -50,9 +53,8 @@ _WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
 
 def embedding_text(passage: Passage) -> str | None:
     """The words to embed, or None for a passage that is not worth a vector."""
-    if passage.section in BOILERPLATE_SECTIONS and not passage.statement:
-        return None
-    lines = [line for line in passage.text.split("\n") if not _boilerplate(line)]
+    shortest = PROSE if passage.section in BOILERPLATE_SECTIONS and not passage.statement else 0
+    lines = [line for line in passage.text.split("\n") if len(line) >= shortest and not _boilerplate(line)]
     rows = dict.fromkeys(" ".join(_topical(line)) for line in lines)  # a label that a table repeats goes in once
     words = " ".join(rows).split()
     if len(words) < FEWEST_WORDS:

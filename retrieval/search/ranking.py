@@ -19,7 +19,7 @@ PHRASE = 0.05  # two of the question's words side by side
 SPEAKER = 0.25  # said by the person who is asked about
 LEADING = 0.08  # the first of a section's candidates, which speaks of the whole company; later ones get less
 
-_ASIDES = {Section.RISK_FACTORS.value: ASIDE} | dict.fromkeys(("cover", "exhibits", "signatures"), BOILERPLATE)
+_BOILERPLATE_SECTIONS = (Section.COVER, Section.EXHIBITS, Section.SIGNATURES)
 _PAGE_LENGTH = 4  # passages, in a document that has no pages
 
 
@@ -42,13 +42,20 @@ def favour(candidates: list[Candidate], query: Query, fits: Mapping[str, float])
         section, text = c.passage["section"], c.passage["text"].lower()
         heading = [singular(word) for word in words_of(c.passage["heading"] or "") if word not in subjects.FRAMING]
         c.score += REPORT * (fits.get(c.passage["doc"], 1.0) - 1)
-        c.score += SECTION if section in wanted else _ASIDES.get(section, 0.0)
+        c.score += SECTION if section in wanted else _aside(c)
         c.score += HEADING * sum(word in words for word in heading) / max(len(heading), 2)
-        c.score += SPEAKER * (not query.speaker.isdisjoint(words_of(c.passage["speaker"] or "")))
+        c.score += SPEAKER * bool(query.speaker and query.speaker.intersection(words_of(c.passage["speaker"] or "")))
         c.score += PHRASE * any(phrase in text for phrase in query.phrases)
     if query.whole_company:
         _favour_leading([c for c in candidates if c.passage["section"] in wanted])
     return candidates
+
+
+def _aside(candidate: Candidate) -> float:
+    section = candidate.passage["section"]
+    if section in _BOILERPLATE_SECTIONS:  # what was worth a vector there is a report's text
+        return BOILERPLATE if candidate.cosine is None else ASIDE
+    return ASIDE if section == Section.RISK_FACTORS else 0.0
 
 
 def _favour_leading(candidates: list[Candidate]) -> None:

@@ -18,13 +18,19 @@ WITHIN_BEST = 0.45  # a document that fits this much worse than the best one is 
 DATA_FORMS = frozenset({"3", "4", "5", "13F-HR", "PRICES", "CONSENSUS", "HOLDINGS"})
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 DAYS = (
     re.compile(r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b"),
     re.compile(rf"\b{_MONTH} {_DAY},? (?P<year>\d{{4}})\b"),
     re.compile(rf"\b{_DAY} (?:of )?{_MONTH},? (?P<year>\d{{4}})\b"),
 )
+_WHOLE_MONTH = re.compile(rf"\b{_MONTH},? (?P<year>\d{{4}})\b")
+
+
+def months_in(text: str) -> list[str]:
+    """As "2024-08"."""
+    return [f"{m['year']}-{_MONTHS.index(m['month']) + 1:02}" for m in _WHOLE_MONTH.finditer(text.lower())]
 
 
 def days_in(text: str) -> list[str]:
@@ -42,12 +48,15 @@ class When:
 
     periods: Sequence[Period] = ()
     days: Sequence[str] = ()
+    months: Sequence[str] = ()
     ahead: bool = False  # it asks what was expected of the period, which earlier documents tell
     latest_quarter: bool = False
 
 
 def weigh(filings: Sequence[Filing], when: When, forms: Sequence[str] = ()) -> dict[str, float]:
     """The documents worth searching among one company's (given newest first), best first, with fits from 0 to 1."""
+    if not filings:
+        return {}
     chosen = (
         [filing for filing in filings if base_form(filing["form"]) in forms]
         or [filing for filing in filings if base_form(filing["form"]) not in DATA_FORMS]
@@ -59,7 +68,8 @@ def weigh(filings: Sequence[Filing], when: When, forms: Sequence[str] = ()) -> d
     if when.latest_quarter and (latest := next((f for f in chosen if quarter_of(f)), None)):
         asked = [(year_of(latest) or 0, quarter_of(latest), 1.0)]
     fits = {f["id"]: max(_fit(f, year, part, when.ahead) * w for year, part, w in asked) for f in chosen if asked}
-    fits |= {f["id"]: 1.2 for f in chosen if f.get("period") in when.days or f.get("filed") in when.days}
+    for dates, length, fit in ((when.months, 7, 1.1), (when.days, 10, 1.2)):
+        fits |= {f["id"]: fit for f in chosen for key in ("period", "filed") if (f.get(key) or "")[:length] in dates}
     best = _best(fits or _by_age(chosen), MOST_REPORTS)
     leading = {(f["form"], f["period"]): best[f["id"]] for f in chosen if f["id"] in [*best][:MOST_WITH_EXHIBITS]}
     exhibits = {f["id"]: fit - EXHIBIT for f in attached if (fit := leading.get((f["form"], f["period"])))}
@@ -138,4 +148,8 @@ def _fit(filing: Filing, year: int, quarter: int | None, ahead: bool) -> float:
 def _by_age(filings: Sequence[Filing]) -> dict[str, float]:
     """With no period named: the latest annual report, then what came after it, then older documents."""
     annual = next((f for f in filings if f.get("annual") and f.get("form") == base_form(f["form"])), None)
-    return {f["id"]: 1.0 if f is annual else max(0.6, 0.97 - 0.04 * age) for age, f in enumerate(filings)}
+    newest = year_of(annual or filings[0]) or 0
+    return {
+        f["id"]: 1.0 if f is annual else max(0.6, 0.97 - 0.04 * place) - 0.05 * max(newest - (year_of(f) or newest), 0)
+        for place, f in enumerate(filings)
+    }

@@ -1,12 +1,13 @@
 """Passage search: the graph says where to look, and vectors and full text say what is best there."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, get_args
 
 from filingraph.errors import InputError
-from filingraph.kg.model import Rel
+from filingraph.kg.model import Kind, Rel
 from filingraph.retrieval.catalogue import Filing
 from filingraph.retrieval.plan import MAX_QUESTION
 from filingraph.retrieval.results import Finding, Understanding, edgar_url
@@ -33,6 +34,7 @@ _FROM_FILING = (
     *("period", "fiscal_year", "fiscal_quarter", "filed"),
 )
 _FROM_PASSAGE = ("id", "doc", "text", "section", "item", "heading", "statement", "speaker")
+_SEEKS_PARTIES = re.compile(r"\b(?:who|whom|whose|which|list|companies)\b", re.IGNORECASE)
 _EVERYWHERE = Scope()
 _COMMERCIAL = (Rel.SUPPLIES, Rel.COMPETES_WITH, Rel.PARTNERS_WITH, Rel.ACQUIRED)
 
@@ -67,10 +69,13 @@ class Searcher:
 
     def _findings(self, understanding: Understanding) -> list[Finding]:
         """The answer to a relationship question or, if it could not be planned, its parties' relationships."""
+        seeks_parties = _SEEKS_PARTIES.search(understanding.question)
+        if not (seeks_parties or any(entity.kind != Kind.INDUSTRY for entity in understanding.entities)):
+            return []  # keywords, such as "semiconductor supply chain"
         if understanding.plan:
             answer = self.retriever.answer(understanding, understanding.as_of)
             return answer.findings or answer.older
-        parties = understanding.entities if understanding.problem == "not_understood" else []
+        parties = understanding.entities if seeks_parties and understanding.problem == "not_understood" else []
         return [
             finding
             for party in parties[:MOST_NEIGHBOURHOODS]

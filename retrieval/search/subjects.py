@@ -64,7 +64,7 @@ SUBJECTS = (
     ),
     Term(
         "customer concentration, major customers, largest customer, primary customers, main customers, key customers",
-        "customers accounted percent revenue",
+        "single customer accounted 10 percent revenue",
         sections=(BUSINESS, NOTES),
     ),
     Term("competitor, rival, competition, compete", "competitors compete competition", sections=(BUSINESS,)),
@@ -122,9 +122,9 @@ FRAMING = frozenset(
 
 # Words that say what to do with a figure. They do not narrow which figure it is.
 ARITHMETIC = frozenset(
-    """total net average avg change changed growth grow grew rate ratio margin percent percentage cagr increase
-    increased decrease decreased improve improved improving decline declined drop rise rose fall fell trend compare
-    compared versus vs consistent stable fluctuating healthy positive negative high higher low lower largest biggest
-    attributable shareholders stockholders conversion outstanding days value number public equities investment business
-    operations investing financing brought lost cash spend spent generate generated""".split()
+    """total net average avg change changed growth grow grew grown growing rate ratio margin percent percentage cagr
+    increase increased decrease decreased improve improved improving decline declined drop rise rose fall fell trend
+    compare compared versus vs consistent stable fluctuating healthy positive negative high higher low lower largest
+    biggest attributable shareholders stockholders conversion outstanding days value number public equities
+    investment business operations investing financing brought lost cash spend spent generate generated""".split()
 )

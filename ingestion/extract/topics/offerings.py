@@ -11,6 +11,7 @@ from filingraph.ingestion.extract.topics.voice import Voice, unreal
 from filingraph.ingestion.extract.topics.words import tokens
 from filingraph.ingestion.text import sentences
 from filingraph.kg.model import ANNUAL_FORMS, Claim, Detail, Extraction, Kind, Party, Rel, Section
+from filingraph.kg.names import company_key
 
 MOST = {Rel.PRODUCES: 30, Rel.OPERATES_IN: 20, Rel.SERVES: 20}  # a report says the main things first
 OPENING_BLOCKS = 400  # stand in for the business section of an annual report that has none marked
@@ -97,14 +98,14 @@ def extract(document: Document, filer: Party, out: Extraction) -> None:
     voice = Voice(filer)
     found: dict[Rel, dict[tuple[str, str], Claim]] = {kind: {} for kind in MOST}
     companies = {
-        name.lower()
+        company_key(name)
         for claim in out.claims
         for party in (claim.subject, claim.object, filer)
         if party.kind is Kind.COMPANY
         for name in (party.name, party.written)
-    } | {filer.name.lower(), voice.first_word}
+    } | {company_key(filer.name), voice.first_word}
     for claim in _all_claims(_describing(document), filer, voice):
-        if claim.type is Rel.PRODUCES and claim.object.name.lower() in companies:
+        if claim.type is Rel.PRODUCES and company_key(claim.object.name) in companies:
             continue
         kept = found[claim.type]
         if len(kept) < MOST[claim.type]:
@@ -167,6 +168,8 @@ def _claims(text: str, passage: int, filer: Party, voice: Voice) -> Iterator[Cla
         if _ANOTHER_PARTY.search(voiced_lead):
             continue
         if wording := next((wording for wording in SELLING if wording.pattern.search(voiced_lead[-400:])), None):
+            if wording.name == "our markets" and market.head == "applications":  # "our AI applications" are products
+                continue
             yield Claim(Rel.OPERATES_IN, filer, market.party, text, passage, f"topics: {wording.name}")
             for product, _ in made:
                 if product.written in lead:

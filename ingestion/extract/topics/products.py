@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from filingraph.ingestion.extract.topics import nouns
 from filingraph.ingestion.extract.topics.words import Token, tokens, vocabulary
@@ -17,25 +18,41 @@ class Cue:
     pattern: re.Pattern[str]
     example: str
     finds: tuple[str, ...]
+    goods: bool = False  # what follows is surely goods, so that a plural need not be a known product noun
 
 
 _ADVERB = r"(?:(?:also|currently|primarily|principally|now) )?"
 _SELLS = r"(?:manufacture|produce|sell|market|offer|provide|distribute|supply|supplie|make|build)s?"
 _WORKS = rf"(?:{_SELLS}|(?:design|develop|engineer|discover|create|source|import|license|install|service|support)s?)"
 _AND = r"(?:,? and |, )"
-_MAKER = r"(?:provider|manufacturer|supplier|producer|maker|developer|distributor|marketer|designer|publisher)s?"
+_MAKER = (
+    r"(?:provider|manufacturer|supplier|producer|maker|developer|distributor|marketer|designer|publisher|innovator"
+    r"|retailer|wholesaler|builder|seller)s?"
+)
+_MAKING = r"(?:manufacture|manufacturing|sale|production|marketing|distribution)"
+_UNIT = (
+    r"(?:^|, )(?:our|the|this) (?:[\w&-]+,? ){0,6}(?:segment|division|business|subsidiary|unit)(?: \([^()]{1,30}\))?"
+)
 
 CUES = (
     Cue(
+        "we make",
+        re.compile(rf"(?:\bwe|{_UNIT}) {_ADVERB}(?:{_WORKS}{_AND}){{0,6}}manufactures?(?:{_AND}{_WORKS}){{0,6}} "),
+        "The Flow segment designs and manufactures strainers and bronze impellers.",
+        ("strainers", "bronze impellers"),
+        goods=True,
+    ),
+    Cue(
         "we sell",
-        re.compile(rf"\bwe {_ADVERB}(?:{_WORKS}{_AND}){{0,6}}{_SELLS}(?:{_AND}{_WORKS}){{0,6}} "),
-        "We design, manufacture and sell a broad range of pressure sensors and flow valves to shipyards.",
+        re.compile(rf"(?:\bwe|{_UNIT}) {_ADVERB}(?:{_WORKS}{_AND}){{0,6}}{_SELLS}(?:{_AND}{_WORKS}){{0,6}} "),
+        "We design and sell a broad range of pressure sensors and flow valves to shipyards.",
         ("pressure sensors", "flow valves"),
     ),
     Cue(
         "maker of",
         re.compile(
-            rf"\bwe (?:are|is) (?:a|an|the|one of the) " rf"(?:(?!of |to |for |with )[\w’'-]+,? ){{0,7}}{_MAKER} of "
+            rf"(?:\bwe|{_UNIT}) (?:are|is) (?:a|an|the|one of the) (?:(?!of |to |for |with )[\w’'-]+,? ){{0,7}}"
+            rf"(?:{_MAKER} of|leader in(?! the)) "
         ),
         "We are a leading global supplier of optical transceivers, including tunable lasers.",
         ("optical transceivers", "tunable lasers"),
@@ -69,8 +86,9 @@ CUES = (
     Cue(
         "business of making",
         re.compile(
-            r"\bwe (?:(?:are|is) (?:\w+ly )?(?:engaged|a (?:\w+ ){0,2}leader)|operates? in \w+ segments? engaged)"
-            r" in the (?:\w+,? ){0,8}(?:manufacture|manufacturing|sale|production|marketing|distribution) of "
+            rf"(?:(?:\bwe|{_UNIT}) (?:[^.;]{{0,90}} )?(?:engaged|engages?|specializes?|leader) in"
+            r"|\bour (?:principal |primary )?business (?:is|consists of)|\bwe [^.;]{0,120} through (?:its|our))"
+            rf" (?:the )?(?:\w+,? ){{1,8}}{_MAKING} of "
         ),
         "We are engaged in the design, production and sale of marine engines.",
         ("marine engines",),
@@ -78,12 +96,13 @@ CUES = (
     Cue(
         "products include",
         re.compile(
-            r"(?:^|, )our (?:[\w-]+ ){0,3}(?:products|offerings|product lines?|product portfolio"
-            r"|products and services) "
+            r"(?:(?:^|, )our (?:[\w-]+ ){0,3}(?:products|offerings|product lines?|product portfolio"
+            r"|products and services)|^(?:the |these )?(?:principal |primary |major )?product(?:s| offerings| lines)) "
             rf"{_ADVERB}(?:includes?|consists? (?:\w+ly )?of|comprises?):? "
         ),
         "Our principal products include frozen breads, salad dressings and dips.",
         ("frozen breads", "salad dressings", "dips"),
+        goods=True,
     ),
 )
 
@@ -97,19 +116,25 @@ _SELLING = re.compile(rf"\bwe (?:\w+,? ){{0,6}}{_SELLS}\b|\bour [^,]{{0,60}} (?:
 _BRANDS_INCLUDE = re.compile(r"(?:^|, )our (?:[\w-]+ ){0,3}brands (?:include|are):? ")
 _PROPER = re.compile(r"(?:[A-Z][\w’'&+-]*[®™]? ?){1,4}")
 _LEAD_IN = re.compile(r"(?: the following(?: products| services| products and services)?)?:$")
-_AMOUNTS = vocabulary("range variety portfolio line lines suite array selection set family assortment number spectrum")
+_AMOUNTS = vocabulary(
+    "range group variety portfolio line lines suite array selection set family assortment number spectrum"
+)
 _SEPARATORS = vocabulary(", and or & ;")
 _MARKS = vocabulary("® ™")
+_CONCRETE_PLURAL = re.compile(r"[a-z-]{3,}(?<!ion)(?<!itie)(?<!nce)(?<!ment)(?<![sui])s")
+_DEFINED = re.compile(r"((?:[A-Za-z]?[A-Z][\w+-]*[®™]? ){1,4})is (?:our|the Company[’']s) ")
 _LONGEST_NAME = 5
 
 
 def sold(text: str, voiced: str) -> Iterator[tuple[Party, str]]:
     """The products that follow a cue, each with the cue's name. `voiced` is `text` as `voice.as_we` gives it."""
+    read: set[int] = set()
     for cue in CUES:
         for match in cue.pattern.finditer(voiced):
-            rest = text[len(text) - len(voiced) + match.end() :]
-            for name in _listed(rest):
-                yield Party(Kind.PRODUCT, _plain(name), name), cue.name
+            if match.end() not in read:
+                read.add(match.end())
+                for name in _listed(text[len(text) - len(voiced) + match.end() :], cue.goods):
+                    yield Party(Kind.PRODUCT, _plain(name), name), cue.name
 
 
 def introduces(voiced: str) -> bool:
@@ -141,11 +166,16 @@ def brands(text: str, voiced: str) -> Iterator[Party]:
 
 def branded(text: str) -> Iterator[Party]:
     """Products that the filer calls its own by name."""
+    if (defined := _DEFINED.match(text)) and _coined(name := defined[1].rstrip("®™ ").removeprefix("The ")):
+        described = takewhile(lambda t: t.lower.isalnum() or "-" in t.lower, tokens(text[defined.end() :][:120]))
+        words = [*takewhile(lambda word: word == "of" or word not in nouns.BOUNDARIES, (t.lower for t in described))]
+        if words and words[-1] in BRAND_HEADS | nouns.OFFERING_HEADS:
+            yield Party(Kind.PRODUCT, _plain(name), name)
     for match in _BRAND.finditer(text):
         name = match[1].strip()
         following = [token.lower for token in tokens(text[match.end() : match.end() + 40])[:2]]
         marked = name[-1] in _MARKS
-        owns = following[0] in BRAND_HEADS or (marked and following[0] in nouns.BROAD_HEADS)
+        owns = following[0] in BRAND_HEADS or (marked and following[0] not in nouns.NOT_THE_PRODUCT)
         if owns and not (following[1:] and following[1] in nouns.NOT_THE_PRODUCT):
             name = name.rstrip("®™")
             if _coined(name) or marked:
@@ -160,7 +190,7 @@ def _coined(name: str) -> bool:
     return not name.endswith(("-based", "-enabled", "-powered")) and (len(name) > 4 or not name.isalpha())
 
 
-def _listed(text: str) -> Iterator[str]:
+def _listed(text: str, goods: bool = False) -> Iterator[str]:
     """The product names in the list that `text` begins with."""
     words = tokens(text[:500])
     item: list[Token] = []
@@ -175,7 +205,7 @@ def _listed(text: str) -> Iterator[str]:
         if word == "of" and item and item[-1].lower in _AMOUNTS:
             item = []
             continue
-        name = _name(text, item)
+        name = _name(text, item, goods)
         if name:
             yield name
         following = [t.lower for t in words[position : position + 2]]
@@ -196,21 +226,26 @@ def _listed(text: str) -> Iterator[str]:
 _MORE = (["including"], ["such"], ["and"])
 
 
-def _name(text: str, item: Sequence[Token]) -> str | None:
+def _name(text: str, item: Sequence[Token], goods: bool) -> str | None:
     words = list(item)
     while words and words[-1].lower in _MARKS:
         words.pop()
     while len(words) > 1 and (words[0].lower in nouns.EMPTY_MODIFIERS or words[0].lower.isdigit()):
+        if f"{words[0].lower} {words[1].lower}" in nouns.COMPOUNDS:
+            break
         words.pop(0)
     if not words or len(words) > _LONGEST_NAME:
         return None
-    if words[0].lower in nouns.VERBS:
+    if words[0].lower in nouns.VERBS and not (len(words) == 2 and words[0].lower.endswith("ing")):
         return None
     *modifiers, head = (word.lower for word in words)
     if any(word in nouns.NOT_IN_A_NAME or word.endswith(("’s", "'s")) for word in modifiers):
         return None
     telling = any(word not in nouns.EMPTY_MODIFIERS and word not in nouns.BROAD_HEADS for word in modifiers)
-    if head in nouns.PRODUCT_HEADS or (head in nouns.BROAD_HEADS and telling):
+    concrete = (
+        goods and head not in nouns.BROAD_HEADS and _CONCRETE_PLURAL.fullmatch(head) and head not in nouns.NO_GOODS
+    )
+    if head in nouns.PRODUCT_HEADS or (head in nouns.BROAD_HEADS and telling) or concrete:
         return text[words[0].start : words[-1].end]
     return None
 

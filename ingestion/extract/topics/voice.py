@@ -20,7 +20,7 @@ class Voice:
         legal = "|".join(sorted(LEGAL_WORDS))
         self._self = re.compile(
             rf"(?:^|(?<=, ))(?:(?:the|our) company|the registrant|(?:the )?{name}(?:,? (?:{legal})\b\.?){{0,2}})"
-            r"(?:,? (?:and|with|through|together with) its (?:[\w-]+ ){0,3}subsidiaries,?)?"
+            r"(?:,? (?:and|with|through|together with) (?:its (?:[\w-]+ ){0,3})?subsidiaries,?)?"
             r"(?: \([^()]{0,160}\),?)?(?P<owns>[’']s)?(?= )"
         )
 
