@@ -42,7 +42,8 @@ class Attempt(BaseModel, frozen=True):
         return type(self)(sources=self.sources[1:], failures=(*self.failures, failure))
 
     def gap(self, what: str) -> str:
-        return f"{what}. No source is left ({'; '.join(self.failures) or 'market_sources names none'})."
+        why = "; ".join(self.failures) or "market_sources names none"
+        return f"{what}. No source is left ({why}). Ingest a file that has this, then retry."
 
 
 class Prices(BaseModel, frozen=True):

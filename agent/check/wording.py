@@ -3,35 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from filingraph.agent.check.numbers import CODE, DOWN, UP, changes, numbers
+from filingraph.agent.check import vocabulary
+from filingraph.agent.check.numbers import CODE, changes, numbers
 from filingraph.agent.check.statements import Claimed
+from filingraph.agent.check.vocabulary import ABOVE, BELOW, DOWN, NEUTRAL, UP, canonical, stems
 from filingraph.kg import registry
 from filingraph.kg.names import LEGAL_WORDS, words
-from filingraph.retrieval.reports.draft import Evidence
-from filingraph.retrieval.reports.text import STOP_WORDS, stem
+from filingraph.retrieval.reports.draft import EXPECTED, Evidence
 
-MOST_NEW_WORDS = 1 / 3  # of a statement's content words; a paraphrase may bring some of its own
+MOST_NEW_WORDS = 1 / 3  # of a statement's content words; a paraphrase may bring fewer of its own
+ROOT = 6  # letters that two forms of one word share
 
-# Words for reporting on evidence, which say nothing of a company by themselves.
-_REPORTING = frozenset(
-    map(
-        stem,
-        """according against ago analysts call close closed company compared consensus disclosed earlier estimate filing
-        fiscal guidance implies last level line management midpoint million billion trillion thousand named next
-        outlook own percent period points previous prior quarter range release report reported said says session shares
-        stated stock versus within year may might could possible also however include supplies supplier customer
-        competitor competes new under leaves unnamed partner buys sells gaap non""".split(),
-    )
-)
-_COUNTS = frozenset(
-    """two three four five six seven eight nine ten eleven twelve twenty dozen hundred half double doubled triple
-    tripled twice""".split()
-)
-_NEGATIONS = frozenset("not no never none neither nor cannot without didnt doesnt isnt wasnt wont hasnt".split())
 _STOCK = re.compile(r"\b(?:stock|shares|share price|sell-?off|rally)\b(?![- ](?:based|repurchases?|split))", re.I)
-_CAUSE = re.compile(r"\b(?:because|caused?|due to|drove|driven by|led to|triggered|as a result|sent)\b", re.I)
-_HEDGE = re.compile(r"\b(?:may|might|could|possibl[ey]|perhaps)\b")
+_CAUSE = re.compile(r"\b(?:because|caused?|due to|drove|driven by|led to|triggered|as a result|sent|sparked)\b", re.I)
+_HEDGE = re.compile(r"\b(?:may|might|could|possibl[ey]|perhaps|appears?|seems?|likely|suggests?)\b")
 _TOKEN = re.compile(r"[^\W_]+(?:[.&][^\W_]+)*")
+_COMPARED = re.compile(r"\b(higher|lower)(?! than)((?: \w+){1,2})", re.IGNORECASE)
+_WORD = re.compile(r"\b[^\W\d_]+(?:['’]\w+)?\b")
+_DIRECTIONS = UP | DOWN | ABOVE | BELOW
 
 
 def misquoted(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[str]:
@@ -43,45 +32,73 @@ def misquoted(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[str]
 
 
 def unknown_names(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[str]:
-    """Names, dates, product codes and counts in words that the evidence does not hold."""
-    context = _context(evidence)
-    known = set(words(re.sub(r"['’]s\b", "", context)))
-    known |= {stem(word) for word in known}
-    yield from (code for code in CODE.findall(statement.words) if code not in context)
-    figures = {token for number in numbers(statement.words) for token in _TOKEN.findall(number.text)}
-    text = CODE.sub(" ", statement.words)
+    """Names, dates, product codes, bases and counts in words that the evidence does not hold."""
+    context, text = _context(evidence), canonical(statement.words)
+    known = set(stems(context)) | NEUTRAL | _DIRECTIONS
+    yield from (code for code in CODE.findall(text) if code.removeprefix(vocabulary.NO_YEAR) not in context)
+    figures = {token for number in numbers(text) for token in _TOKEN.findall(number.text)}
+    text = CODE.sub(" ", text)
     for found in _TOKEN.finditer(text):
-        token, plain = found[0], words(found[0])
-        if token in figures or all(_is_known(word, known) or word in LEGAL_WORDS for word in plain):
+        token = found[0]
+        if token in figures or known.issuperset(stems(token)) or LEGAL_WORDS.issuperset(words(token)):
             continue
         opens = text[: found.start()].rstrip()[-1:] in "|:"  # a capital there may be an ordinary word's
         coded = any(character.isdigit() or character.isupper() for character in token[1:])
-        if coded or token.lower() in _COUNTS or (token[0].isupper() and (not opens or registry.by_name(token))):
-            yield token
+        if (
+            coded
+            or token.lower() in vocabulary.COUNTS
+            or (token[0].isupper() and (not opens or registry.by_name(token)))
+        ):
+            yield token.replace("NONGAAP", "non-GAAP")
 
 
 def unsupported_words(statement: Claimed, evidence: Sequence[Evidence]) -> list[str]:
     """A negation or direction that the evidence lacks, or else its new words where there are too many."""
-    given, said = set(words(_context(evidence))), [w for w in words(statement.words) if w.isalpha()]
-    signs = {change.sign for change in changes(evidence)}
-    for sense, computed in ((_NEGATIONS, False), (UP, 1 in signs), (DOWN, -1 in signs)):
-        if not computed and sense.isdisjoint(given) and (wrong := [word for word in said if word in sense]):
+    given = set(stems(_context(evidence)))
+    said = {stem: word for word in _WORD.findall(canonical(statement.words)) for stem in stems(word)}
+    supposed = bool(_HEDGE.search(statement.words))
+    moves = {change.sign for change in changes(evidence) if change.of not in EXPECTED}
+    verdicts = {change.sign for change in changes(evidence) if change.of in EXPECTED} or moves
+    # A figure's row holds other changes than those cited. Prose says its direction in words.
+    prose = set(stems(" ".join(item.citation.quote for item in evidence if not item.amounts)))
+    if "short" in said and "fell" in said:
+        del said["fell"]
+    if (denied := vocabulary.NEGATIONS.intersection(words(statement.words))) and not _denies(evidence):
+        return sorted(denied)
+    senses = (
+        (UP, 1 in (moves or verdicts) or (UP | ABOVE) & prose),
+        (DOWN, -1 in (moves or verdicts) or (DOWN | BELOW) & prose),
+        (ABOVE, 1 in verdicts or (UP | ABOVE) & prose),
+        (BELOW, -1 in verdicts or (DOWN | BELOW) & prose),
+    )
+    for sense, borne_out in senses:
+        wrong = [word for stem, word in said.items() if stem in sense and stem not in prose]
+        if wrong and not borne_out and not (supposed and _STOCK.search(statement.words)):
             return wrong
-    known = {stem(word) for word in given}
-    content = [word for word in said if not _is_known(word, set()) and word not in UP | DOWN]
-    new = [word for word in content if stem(word) not in known]
-    return new if len(new) > max(1, MOST_NEW_WORDS * len(content)) or len(new) == len(content) else []
+    stated = _compared(" ; ".join(item.citation.quote for item in evidence))
+    for word, noun in _compared(statement.words) - stated:
+        if any(noun == other for _, other in stated):
+            return [f"{word} {noun}"]
+    free = NEUTRAL | _DIRECTIONS | (vocabulary.SUPPOSING if supposed else frozenset())
+    known = {stem[:ROOT] for stem in vocabulary.with_alike(given)}
+    content = [stem for stem in said if stem not in free]
+    new = [said[stem] for stem in content if stem[:ROOT] not in known]
+    return new if len(new) >= MOST_NEW_WORDS * len(content) else []
+
+
+def _denies(evidence: Sequence[Evidence]) -> bool:
+    return not vocabulary.NEGATIONS.isdisjoint(words(_context(evidence)))
+
+
+def _compared(text: str) -> set[tuple[str, str]]:
+    """What a text calls higher or lower: ("higher", "cost") in "higher memory costs"."""
+    return {(found[1].lower(), noun) for found in _COMPARED.finditer(text) for noun in stems(found[2])}
 
 
 def claims_cause(statement: Claimed) -> bool:
     """No filing can prove why a stock moved."""
-    return bool(_STOCK.search(statement.words) and _CAUSE.search(statement.words)) and not _HEDGE.search(
-        statement.words
-    )
-
-
-def _is_known(word: str, known: set[str]) -> bool:
-    return word in known or word in STOP_WORDS or stem(word) in known or stem(word) in _REPORTING
+    text = statement.words
+    return bool(_STOCK.search(text) and _CAUSE.search(text)) and not _HEDGE.search(text)
 
 
 def _context(evidence: Sequence[Evidence]) -> str:
@@ -93,7 +110,8 @@ def _context(evidence: Sequence[Evidence]) -> str:
             parts += [
                 name for party in (leg.subject, leg.object) for name in (party.name, party.mention, *party.tickers)
             ]
-    return " ; ".join(parts)
+    text = canonical(" ; ".join(parts))
+    return " ; ".join([text, *vocabulary.calendar_words(text)])
 
 
 def _comparable(text: str) -> str:

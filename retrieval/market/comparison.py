@@ -4,23 +4,22 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from filingraph.retrieval.market.records import Record
-from filingraph.retrieval.market.types import METRICS, Change, Event, Line, Results, Value
+from filingraph.retrieval.market.types import METRICS, Change, Event, Line, Results, Value, Verdict
 
 _DAYS = {"quarter": 91, "year": 365}
 _SLACK = timedelta(24)  # a 52/53-week calendar, or one with a sixteen-week quarter
 _Key = tuple[str, str, str | None]
 
 
-def change(actual: Value, against: Value) -> Change:
+def change(actual: Value, against: Value, of: str) -> Change:
     gap = actual.value - against.value
     margin = actual.metric.endswith("margin")
     amount = gap if margin else 100 * gap / against.value if min(actual.value, against.value) > 0 else None
-    unit = "points" if margin else "percent"
-    if against.low is not None and against.high is not None and against.low <= actual.value <= against.high:
-        return Change(against=against, amount=amount, unit=unit, verdict="within")  # type: ignore[arg-type]
     level = abs(gap) < 0.005 if actual.metric.startswith("eps") else amount is not None and abs(amount) < 0.05
-    verdict = "in line" if level or not gap else "above" if gap > 0 else "below"
-    return Change(against=against, amount=amount, unit=unit, verdict=verdict)  # type: ignore[arg-type]
+    verdict: Verdict = "in line" if level or not gap else "above" if gap > 0 else "below"
+    if against.low is not None and against.high is not None and against.low <= actual.value <= against.high:
+        verdict = "within"
+    return Change(against=against, of=of, amount=amount, unit="points" if margin else "percent", verdict=verdict)
 
 
 def _near(day: date | None, target: date) -> bool:
@@ -87,7 +86,7 @@ def compare(event: Event, records: list[Record], until: date, span: str = "quart
         changes = {}
         for name, values in others.items():
             if key in values and _comparable(value, values[key], usable, event, guidance=name == "guidance"):
-                changes[name] = change(value, values[key])
+                changes[name] = change(value, values[key], name)
             elif key in values and value.metric == "eps_diluted" and value.basis == "gaap":
                 notes.append(f"EPS is not compared with the {name.replace('_', ' ')}, which may predate a stock split.")
         lines.append(Line(actual=value, **changes))

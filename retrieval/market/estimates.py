@@ -58,7 +58,7 @@ def vendor_estimates(earnings: Iterable[Earnings], vendor: str, event: Event) ->
 
 def _expected(actual: Value, number: float, estimate: Estimate) -> Line:
     against = actual.model_copy(update={"value": number, "cite": estimate.cite})
-    return Line(actual=actual, consensus=change(actual, against))
+    return Line(actual=actual, consensus=change(actual, against, "consensus"))
 
 
 def _revenue(results: Results, estimate: Estimate) -> Line | None:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 Timing = Literal["before_open", "during", "after_close"]
 Basis = Literal["gaap", "non_gaap"]
+Verdict = Literal["above", "below", "within", "in line"]
 
 # In the order that a brief shows them.
 METRICS = {
@@ -116,9 +117,10 @@ class Change(_Frozen):
     """How an actual figure stands against another."""
 
     against: Value
+    of: str  # what that is: prior_quarter, prior_year, guidance or consensus
     amount: float | None  # None where a loss on either side makes a percentage meaningless
     unit: Literal["percent", "points"]
-    verdict: Literal["above", "below", "within", "in line"]
+    verdict: Verdict
 
     @property
     def text(self) -> str:

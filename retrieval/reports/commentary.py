@@ -140,6 +140,7 @@ def expectations(document: Iterable[Paragraph], shown: Sequence[str], most: int 
             if firm and cues.WATCHED(sentence) and stands_alone(sentence) and not cues.HOUSEKEEPING(sentence):
                 # "We changed the design to improve yields." is why the next sentence says when the ramp begins.
                 setting = cues.WATCHED(before) and stands_alone(before) and not cues.EXPECTATION(before)
+                setting = setting and not repeats(before, shown)
                 text = (
                     f"{before} {sentence}"
                     if setting and len(before.split()) <= 20 and not paragraph.speaker

@@ -13,6 +13,7 @@ from filingraph.retrieval.results import Answer, Citation, Leg
 
 MARKER = re.compile(r"(?<!\\)\[(\d{1,4}(?:, ?\d{1,4})*)\]")  # "[3, 7]"; a filing's own brackets are escaped
 SOURCES = "## Sources"
+EXPECTED = ("guidance", "consensus")
 PRICES = "PRICES"  # the form of a citation of closes
 LONGEST_SOURCE_QUOTE = 600
 _SIGN = re.compile(r"^\\(?=[-+])")  # opens no list in a table
@@ -24,7 +25,9 @@ class Amount(BaseModel, frozen=True):
 
     value: float
     percent: bool = False
-    against: tuple[float, ...] = ()
+    against: dict[str, float] = {}  # by what they are: prior_quarter, prior_year, guidance, consensus or close
+    period: str = ""
+    expected: bool = False  # guidance or an estimate
 
 
 class Evidence(BaseModel):

@@ -1,11 +1,11 @@
 """Results, expectations and guidance as cited tables and sentences."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from filingraph.retrieval.market.comparison import change
 from filingraph.retrieval.market.types import Change, Cite, Line, Results, Value
 from filingraph.retrieval.reports.documents import Filing
-from filingraph.retrieval.reports.draft import Amount, Evidence, Page, Statement
+from filingraph.retrieval.reports.draft import EXPECTED, Amount, Evidence, Page, Statement
 from filingraph.retrieval.results import Citation
 
 _LEFT_OUT = frozenset({"gross_profit", "operating_margin", "eps_restated"})
@@ -29,14 +29,16 @@ class Figures:
 
     def evidence(self, value: Value, *changes: Change | None) -> list[Evidence]:
         """A figure and those that it is compared with."""
-        others = [found.against for found in changes if found]
-        return [self._evidence(value, others), *(self._evidence(other, []) for other in others)]
+        against = {found.of: found.against for found in changes if found}
+        others = (self._evidence(other, {}, of if of in EXPECTED else "") for of, other in against.items())
+        return [self._evidence(value, against, "guidance" * (value in self.results.outlook)), *others]
 
-    def _evidence(self, value: Value, against: Iterable[Value]) -> Evidence:
-        percent = value.metric.endswith("margin")
-        amounts = [Amount(value=value.value, percent=percent, against=tuple(other.value for other in against))]
-        amounts += [Amount(value=end, percent=percent) for end in (value.low, value.high) if end is not None]
-        about = f"{value.label}, {value.period}, {value.currency}"
+    def _evidence(self, value: Value, against: Mapping[str, Value], expected: str) -> Evidence:
+        own = Amount(value=0, percent=value.metric.endswith("margin"), period=value.period, expected=bool(expected))
+        changes = {of: other.value for of, other in against.items()}
+        amounts = [own.model_copy(update={"value": value.value, "against": changes})]
+        amounts += [own.model_copy(update={"value": end}) for end in (value.low, value.high) if end is not None]
+        about = ", ".join(filter(None, (value.label, expected, value.period, value.currency)))
         return Evidence(citation=self.citation(value.cite), about=about, amounts=amounts)
 
     def headline(self, metric: str) -> Line | None:
@@ -127,7 +129,11 @@ class Figures:
     def _ahead(self, value: Value) -> Change | None:
         line = self.results.line(value.metric, value.basis, value.segment)
         quarters = self.results.span == "quarter" and not value.period.startswith(("fiscal", "year", "the next year"))
-        return change(value, line.actual) if line and quarters and value.metric in _COMPARED_AHEAD else None
+        return (
+            change(value, line.actual, "prior_quarter")
+            if line and quarters and value.metric in _COMPARED_AHEAD
+            else None
+        )
 
 
 def label(value: Value) -> str:

@@ -10,11 +10,15 @@ _TIMINGS = {"before_open": "before the open", "during": "during the session", "a
 
 
 def evidence(move: Move) -> Evidence:
-    amounts = [Amount(value=move.close_after, against=(move.close_before,)), Amount(value=move.close_before)]
+    amounts = [Amount(value=move.close_after, against={"close": move.close_before}), Amount(value=move.close_before)]
     if move.volume:
         amounts += [Amount(value=move.volume), Amount(value=move.volume / (move.average_volume or move.volume))]
     citation = Citation(source=move.source, quote=move.text, form=PRICES)
-    return Evidence(citation=citation, about=f"{move.ticker or ''} stock price, benchmark", amounts=amounts)
+    return Evidence(
+        citation=citation,
+        about=f"{move.ticker or ''} stock price, benchmark{', flat' * (abs(move.percent) < 0.5)}",
+        amounts=amounts,
+    )
 
 
 def percent(move: Move) -> str:

@@ -26,7 +26,7 @@ class Signal(BaseModel):
 def _signal(up: bool, titles: tuple[str, str], text: str, evidence: list[Evidence]) -> Signal:
     """`titles` are for a signal that points up, and for one that points down."""
     title = titles[not up]
-    statement = Statement(text=text, evidence=evidence, lead=f"{title.capitalize()}.")
+    statement = Statement(text=text, evidence=evidence, lead=f"{title[0].upper()}{title[1:]}.")
     return Signal(direction=1 if up else -1, title=title, statement=statement)
 
 
@@ -37,7 +37,13 @@ def is_small(reaction: Reaction) -> bool:
 
 def signals(now: Figures, before: Figures | None, reaction: Reaction) -> list[Signal]:
     """`before` is the previous quarter's release."""
-    return [*_surprise(now, before), *_margins(now), *_growth(now, before), *_market(reaction)]
+    return [
+        *_surprise(now, before),
+        *_short_of_guidance(now),
+        *_margins(now),
+        *_growth(now, before),
+        *_market(reaction),
+    ]
 
 
 def _surprise(now: Figures, before: Figures | None) -> Iterator[Signal]:
@@ -67,6 +73,15 @@ def _surprise(now: Figures, before: Figures | None) -> Iterator[Signal]:
             titles = f"revenue beat {name} by more than last quarter", f"revenue beat {name} by less than last quarter"
             yield _signal(beats[0] > beats[1], titles, text, evidence)
             return
+
+
+def _short_of_guidance(now: Figures) -> Iterator[Signal]:
+    """Companies guide low, so only a figure under its range is news."""
+    for line in filter(None, map(now.headline, ("revenue", "gross_margin", "eps_diluted"))):
+        if (found := line.guidance) and found.verdict == "below" and found.against.low is not None:
+            text = f"{line.actual.label} was {line.actual.text}, against guidance of {found.against.text}."
+            title = f"{label(line.actual)} missed the company’s own guidance"
+            yield _signal(False, (title, title), text, now.evidence(line.actual, found))
 
 
 def _margins(now: Figures) -> Iterator[Signal]:

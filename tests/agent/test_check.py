@@ -8,7 +8,8 @@ from filingraph.agent.check.relationships import CUE, WORDINGS, stated
 from filingraph.retrieval.reports.draft import Amount, Draft, Evidence
 from filingraph.retrieval.results import Answer, Citation, Mention
 
-from support.briefs import LOOKUP, path
+from support import prose
+from support.briefs import BRIEF, LOOKUP, path
 
 
 @pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.example)
@@ -28,7 +29,7 @@ EVIDENCE = [
     source(
         "Revenue | 120 | 100 | 80",
         about="Revenue",
-        amounts=[Amount(value=120e6, against=(100e6,)), Amount(value=100e6)],
+        amounts=[Amount(value=120e6, against={"prior_quarter": 100e6}), Amount(value=100e6)],
     ),
     source("We buy wafers from Kestrava, and sell to Brindlemere. Our stock fell."),
     source("Inventory rose from $40 million to $50 million."),
@@ -76,6 +77,15 @@ def test_statements_are_held_to_their_evidence(workflow):
 
     assert [(text, problems(text)) for text in GOOD if problems(text)] == []
     assert [(text, problems(text)) for text, reason in BAD if not re.search(reason, problems(text))] == []
+
+
+def test_a_paraphrase_passes_and_a_distortion_does_not(workflow, monkeypatch):
+    drafts = []
+    monkeypatch.setattr(nodes, "find_problems", lambda draft, *_, **__: drafts.append(draft) or [])
+    workflow.ask(BRIEF)
+    assert [said for said in prose.FAITHFUL if check(prose.worded(drafts[0], said), workflow.retriever)] == []
+    missed = [said for said in prose.UNFAITHFUL if not check(prose.worded(drafts[0], said), workflow.retriever)]
+    assert len(missed) <= 1, missed
 
 
 def test_a_graph_answer_that_the_graph_does_not_bear_out_is_fetched_again_and_then_reviewed(workflow, monkeypatch):

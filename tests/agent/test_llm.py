@@ -14,7 +14,7 @@ from support.llm_server import LlmServer
 
 MODEL, KEY = "openai:scripted", "sk-a-key-that-must-not-be-seen"
 GOOD = "Shares fell 7.5% on 2025-02-05, to 111.00 [1]. Revenue was $1.45 billion, 2.8% above the consensus [3, 4]."
-OPEN = "Compare how Velmora and Orvantis describe export controls"
+OPEN = "What do the filings say about export controls?"
 UNPLANNED = "Velmora: suppliers, but the opposite, or whichever?"
 
 

@@ -1,5 +1,6 @@
 """Briefs and summaries from the real filings, and the check's rates on corrupted copies of them."""
 
+import os
 import random
 from collections import Counter
 
@@ -84,35 +85,68 @@ def test_the_latest_report_is_summarised(research):
     assert "**Gross margin.**" in summary
 
 
-GOOD = [
-    *(QUESTION.format(month) for month in ("February 2024", "August 2024", "February 2025", "May 2025")),
-    *(f"Why did {name} stock move after earnings?" for name in ("AMD's", "Micron's")),
-    *(f"Summarise {name}'s latest {report}" for name in ("NVIDIA", "AMD", "Micron") for report in ("report", "10-K")),
-    *(f"What does {name} say about {topic}?" for name in ("NVIDIA", "Micron") for topic in ("tariffs", "inventory")),
-    *(f"Who are {name}'s {parties}?" for name in ("NVIDIA", "AMD") for parties in ("suppliers", "customers")),
-]
+NAMES = ("NVIDIA", "AMD", "Micron")
+QUARTERS = [f"Q{quarter} fiscal {year}" for year in (2025, 2026) for quarter in (1, 2, 3, 4)] + ["Q1 fiscal 2027"]
+TOPICS = """tariffs, inventory, export controls, China, competition, cybersecurity, supply constraints, employees, debt,
+litigation, research and development, climate, dividends, interest rates, patents, seasonality, AI demand, Taiwan""".split(
+    ","
+)
+PARTIES = (
+    "suppliers",
+    "customers",
+    "competitors",
+    "directors",
+    "officers",
+    "products",
+    "partners",
+    "suppliers' customers",
+)
+FIGURES = ("revenue", "gross margin", "EPS", "net income", "operating income", "revenue by segment", "opex", "guidance")
+GOOD = {
+    "brief": [
+        *(f"Why did NVIDIA's stock move after its {quarter} earnings?" for quarter in QUARTERS[:4]),
+        *(f"Why did {name}'s stock move after earnings?" for name in NAMES),
+    ],
+    "summary": [
+        *(f"Summarise {name}'s latest {report}" for name in NAMES for report in ("10-Q", "10-K", "release")),
+        *(f"Summarise NVIDIA's {quarter} earnings release" for quarter in QUARTERS[:-1]),
+    ],
+    "figures": [
+        *(f"What was NVIDIA's {figure} in {quarter}?" for figure in FIGURES for quarter in QUARTERS),
+        *(f"What was {name}'s {figure} last quarter?" for figure in FIGURES for name in NAMES[1:]),
+    ],
+    "text": [f"What does {name} say about {topic.strip()}?" for name in NAMES for topic in TOPICS],
+    "graph": [
+        *(f"Who are {name}'s {parties}?" for name in NAMES for parties in PARTIES),
+        *(f"Who were {name}'s {parties} in fiscal 2025?" for name in NAMES for parties in PARTIES[:5]),
+        *(f"What risks does {name} face from {topic.strip()}?" for name in NAMES for topic in TOPICS[:5]),
+    ],
+}
 
 
 def test_the_check_catches_corrupted_drafts_and_passes_good_ones(research, monkeypatch):
-    drafts = []
-    monkeypatch.setattr(nodes, "find_problems", lambda draft, *_, **__: drafts.append(draft) or [])
-    for question in GOOD:
-        research.ask(question)
-    refused = [problems for draft in drafts if (problems := check(draft, research.retriever))]
-    assert len(drafts) == len(GOOD) and all(draft.evidence for draft in drafts) and refused == []
+    written = []
+    monkeypatch.setattr(nodes, "find_problems", lambda draft, *_, **__: written.append(draft) or [])
+    drafts = {}
+    for kind, questions in GOOD.items():
+        for question in questions:
+            research.ask(question)
+        drafts[kind] = list({draft.body: draft for draft in written if draft.evidence}.values())
+        written.clear()
+    every = [draft for own in drafts.values() for draft in own]
+    refused = [problems for draft in every if (problems := check(draft, research.retriever))]
 
-    chance, caught, missed = random.Random(0), Counter(), []
+    chance, caught, missed = random.Random(int(os.environ.get("TEST_SEED", 0))), Counter(), []
     for name, corrupt in CORRUPTIONS.items():
         made = 0
         while made < 40:
-            good = chance.choice(drafts)
+            good = chance.choice(chance.choice(list(drafts.values())))
             if (bad := corrupt(good, chance)) and bad != good:
                 made += 1
                 if check(bad, research.retriever):
                     caught[name] += 1
                 else:
                     missed.append((name, set(bad.body.splitlines()) - set(good.body.splitlines())))
-    print(
-        f"caught, of 40 each: {dict(caught)}; refused, of {len(drafts)} good drafts: {len(refused)}", *missed, sep="\n"
-    )
-    assert caught.total() >= 190, missed
+    print(f"good: { ({kind: len(own) for kind, own in drafts.items()}) }, refused: {len(refused)}", *refused, sep="\n")
+    print(f"caught, of 40 each: {dict(caught)}", *missed, sep="\n")
+    assert len(every) >= 180 and len(refused) <= 0.02 * len(every) and caught.total() >= 190

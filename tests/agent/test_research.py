@@ -47,6 +47,8 @@ def test_a_false_premise_is_corrected(workflow):
     rose = text(workflow.ask("Why did Velmora's stock fall after its October 2024 earnings?"))
     assert "**Correction:** The stock did not fall" in rose and "The stock rose 5.0%" in rose
     assert "did not miss the consensus" in text(workflow.ask("Why did Velmora miss estimates in February 2025?"))
+    assert "was not 20%" in text(workflow.ask("Why did Velmora's stock drop 20% after earnings?"))
+    assert "Correction" not in text(workflow.ask("Did Velmora's stock rise or fall after earnings?"))
     assert "Correction" not in text(workflow.ask(BRIEF))
 
 
@@ -87,7 +89,7 @@ AV, FILES = "alphavantage", ("files", 1, True)
     [
         (["timeout", "429"], [(AV, 1, False), (AV, 2, False), (AV, 3, True)]),
         (["500", "throttle", "503"], [(AV, 1, False), (AV, 2, False), (AV, 3, False), FILES]),
-        (["empty"] * 3, [(AV, 1, False), FILES]),
+        (["empty"], [(AV, 1, False), FILES]),
         (["rejected"], [(AV, 1, False), FILES]),
         (["quota"], [(AV, 1, False), FILES]),
     ],
@@ -99,7 +101,7 @@ def test_each_failure_takes_its_own_branch(workflow, configure, vendor, prices_o
     assert attempts(reply, "market") == expected
     assert (reply.status, path(reply).count("join")) == ("answered", 1)
     assert ("from 120.00 to 111.00" if expected[-1] == FILES else "from 50.00 to 45.50") in text(reply)
-    assert vendor.script == [] and (expected[-1] != FILES or len(vendor.requests) == len(script))
+    assert sum("symbol=VLMQ" in request for request in vendor.requests) == sum(at[0] == AV for at in expected)
 
 
 def test_retries_back_off(workflow, configure, vendor, prices_only, monkeypatch):
@@ -129,6 +131,7 @@ def test_with_no_source_left_the_run_goes_to_review_and_a_retry_asks_again(workf
 
 def test_no_vendor_is_asked_unless_it_is_switched_on_and_needed(workflow, configure, vendor):
     workflow.ask(BRIEF, as_of=date(2025, 2, 4))  # the files have no reaction yet
+    assert vendor.requests == []
     configure(market_sources=["files", AV])
     workflow.ask(BRIEF)
-    assert vendor.requests == []
+    assert {re.search(r"symbol=(\w+)", request)[1] for request in vendor.requests} <= {"TSYQ"}  # a rival with no file

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from filingraph.agent import runs
 from filingraph.agent import workflow as module
 from filingraph.errors import FilingraphError, InputError, NotFoundError
 
-from support.briefs import BRIEF, LOOKUP, path, text
+from support.briefs import BRIEF, LOOKUP, SUMMARY, path, text
 from support.graphs import environment
 
 WHO = "Sample Reviewer"
@@ -103,11 +104,23 @@ def test_approving_what_failed_the_check_is_said_in_the_report(workflow):
     assert "approved although this failed the check" in sent.markdown and "Velmora SUPPLIES Kestrava" in text(sent)
 
 
-def test_a_rejected_run_sends_nothing(workflow):
+def test_only_the_latest_finished_runs_are_kept(workflow, monkeypatch):
+    monkeypatch.setattr(runs, "MOST_FINISHED", 2)
+    waiting = workflow.ask(LOOKUP, review=True).run
+    first, *rest = [workflow.ask(SUMMARY).run for _ in range(3)]
+    assert [workflow.trace(run).status for run in (waiting, *rest)] == ["paused", "sent", "sent"]
+    with pytest.raises(NotFoundError):
+        workflow.trace(first)
+    assert len(reports(workflow)) == 6
+    assert not {lock.name for lock in workflow.store.settings.home.glob("locks/*")} & {first, *rest}
+
+
+def test_a_rejected_run_sends_nothing(workflow, caplog):
     run = workflow.ask(BRIEF, review=True).run
     reply = workflow.review(run, "reject", WHO, "Wrong quarter")
     assert reply.markdown.startswith(f"> **Not sent:** rejected by {WHO}") and "Wrong quarter" in reply.markdown
     assert (workflow.trace(run).status, reports(workflow), workflow.reviews()) == ("rejected", [], [])
+    assert "deserialization" not in caplog.text
 
 
 def test_a_send_that_fails_is_finished_by_a_retry(workflow):

@@ -20,6 +20,11 @@ ROUTES = [
     ("What does Zorbulon say about export controls?", "simple", "not_loaded"),
     ("What does Velmora say about marmalade?", "simple", "none_named"),
     ("Why did Velmora's gross margin fall after the third quarter?", "simple", "answered"),
+    ("How did Velmora do last quarter?", "simple", "answered"),
+    ("velmora sold off in february 2025 despite a beat. why?", "research", "answered"),
+    ("What happened to VLMQ after its Q3 2024 report?", "research", "answered"),
+    ("Why did VLMQ tank on 2025-02-05?", "research", "answered"),
+    ("Why did Velmora's stock fall on February 20, 2025?", "research", "not_loaded"),
     (BRIEF, "research", "answered"),
     ("how did the market react to velmora's Q3 2024 results", "research", "answered"),
     ("Did Velmora beat estimates last quarter?", "research", "answered"),
@@ -67,6 +72,15 @@ def test_a_text_question_is_answered_with_cited_sentences(workflow):
     reply = workflow.ask(TEXT)
     assert all(
         source.filer_name.startswith("Velmora") and "export" in source.quote.lower() for source in reply.citations
+    )
+
+
+def test_a_question_about_a_figure_gets_that_figure_for_that_period(workflow):
+    margin = text(workflow.ask("Why did Velmora's gross margin fall in Q4 2024?"))
+    assert "GAAP gross margin was 60.0%" in margin and "high-bandwidth memory" in margin and "EPS" not in margin
+    assert "Revenue was $1.25 billion" in text(workflow.ask("What was Velmora's revenue in Q3 2024?"))
+    assert "Q4 fiscal 2024 is revenue of $1.40 billion" in text(
+        workflow.ask("What was Velmora's guidance for Q4 2024?")
     )
 
 

@@ -2,12 +2,14 @@
 
 import re
 from datetime import date, timedelta
+from itertools import islice
 from typing import Literal
 
 from filingraph.ingestion.document import Document
 from filingraph.ingestion.extract.earnings.checks import Periods, agreed, consistent, plausible
 from filingraph.ingestion.extract.earnings.flattened import flattened_sheets
 from filingraph.ingestion.extract.earnings.guidance import guidance, is_outlook
+from filingraph.ingestion.extract.earnings.metrics import Stated
 from filingraph.ingestion.extract.earnings.periods import Calendar, column_period
 from filingraph.ingestion.extract.earnings.release import calendar_of, is_release, released
 from filingraph.ingestion.extract.earnings.reported import reported
@@ -15,6 +17,7 @@ from filingraph.ingestion.extract.earnings.sheets import Sheet, sheets
 from filingraph.ingestion.extract.earnings.tagged import tagged
 from filingraph.kg.model import ANNUAL_FORMS, Earnings, Extraction
 
+_MOST_TRIED = 3
 _RESULTS_ROW = re.compile(r"revenue|sales|margin|income|earnings|per share|\beps\b|^total$", re.IGNORECASE)
 _EPS_ROW = re.compile(r"diluted", re.IGNORECASE)
 _INCOME_STATEMENT = re.compile(
@@ -41,17 +44,22 @@ def _report(document: Document, annual: bool) -> list[Earnings]:
         return []
     calendar = Calendar(end, filing.fiscal_year, 4 if annual else filing.fiscal_quarter)
     if not document.facts:
-        tables = [s for s in sheets(document.blocks, _EPS_ROW) if _INCOME_STATEMENT.search(s.title) and _is_ours(s)][:1]
-        ends = {
-            p.end for s in tables for x in s.lines for column, _ in x.cells if (p := column_period(column)) and p.end
-        }
-        end = min((day for day in ends if abs((day - end).days) < 8), default=end)
-        calendar = Calendar(end, filing.fiscal_year or end.year, calendar.quarter, frozenset(ends))
-        found = reported(tables, calendar) if ends or annual else []
+        tables = (s for s in sheets(document.blocks, _EPS_ROW) if _INCOME_STATEMENT.search(s.title) and _is_ours(s))
+        read = [_statement(table, calendar, annual) for table in islice(tables, _MOST_TRIED)]
+        # The discussion may have a part of the statement before the statement itself.
+        found, end = max(read, key=lambda one: len({stated.figure.metric for stated in one[0]}), default=([], end))
         calendar = Calendar(end, filing.fiscal_year, calendar.quarter)
     # A 10-K may tag the quarters of its year, and a 10-Q the twelve months to its date.
     found = [one for one in found if (one.span == "year") == annual and one.end <= end + timedelta(7)]
     return _earnings("actual", consistent(agreed(found), document.passages), calendar, None, currency)
+
+
+def _statement(table: Sheet, calendar: Calendar, annual: bool) -> tuple[list[Stated], date]:
+    """An income statement's figures, and the end of the report's period as the statement gives it."""
+    ends = {p.end for line in table.lines for column, _ in line.cells if (p := column_period(column)) and p.end}
+    end = min((day for day in ends if abs((day - calendar.end).days) < 8), default=calendar.end)
+    own = Calendar(end, calendar.year or end.year, calendar.quarter, frozenset(ends))
+    return reported([table], own) if ends or annual else [], end
 
 
 def _is_ours(sheet: Sheet) -> bool:

@@ -10,7 +10,7 @@ _PERCENT = ("%", "percent", "percentage points", "percentage point", "points")
 def _one(name: str) -> str:
     return (
         rf"(?P<{name}_sign>\(?-?\$ ?\(?-?)?(?P<{name}>\d[\d,]{{0,15}}(?<!,)(?:\.\d+)?)\)?"
-        rf" ?(?P<{name}_unit>%|(?:percent(?:age points?)?|basis points|bps|cents|billion|million|thousand|bn?|mm?)\b)?"
+        rf"(?: ?(?P<{name}_unit>%|(?:percent(?:age points?)?|basis points|bps|cents|[bm]illion|thousand|bn?|mm?)\b))?"
     )
 
 

@@ -15,24 +15,37 @@ from filingraph.ingestion.text import sentences
 from filingraph.kg.model import Figure
 
 OUTLOOK = re.compile(r"\b(?:outlook|guidance|targets|forecast|expectations)\b", re.IGNORECASE)
-_EXPECTS = re.compile(r"\b(?:expect(?:s|ed)?|anticipate[sd]?|project(?:s|ed)|forecasts?|guidance|outlook)\b", re.I)
+_EXPECTS = re.compile(
+    r"\b(?:expect(?:s|ed|ing)?|anticipat(?:e[sd]?|ing)|project(?:s|ed|ing)|forecast(?:s|ing)?|planning for|guidance"
+    r"|outlook)\b",
+    re.IGNORECASE,
+)
+_BY_ITS_END = re.compile(
+    r"\b(?:(?:next|coming|upcoming) (?:fiscal )?quarter|(?P<month>[A-Z][a-z]{2})[a-z]* (?:20\d\d )?quarter"
+    r"|(?:quarter|three months) (?:ending|to end) (?:on )?(?P<ending>[A-Z][a-z]{2}))",
+)
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 _BASIS = r"(?:non[-‑– ]?gaap|adjusted|gaap)"
 _FIGURE = re.compile(
     rf"(?<![\w-])(?:(?P<first>{_BASIS}) (?:and (?P<second>{_BASIS}) )?)?(?P<name>{'|'.join(n.pattern for n in NAMES)})"
-    r"(?: \([^()]{1,12}\))?(?: (?:for|in) (?:the )?(?:[\w-]+ ){0,3}?(?:quarter|year|20\d\d)"
+    r"(?: attributable to (?:\w+ ){0,2}?\w+)?(?: \([^()]{1,12}\))?(?: (?:for|in) (?:the )?(?:[\w-]+ ){0,3}?(?:quarter|year|20\d\d)"
     r"(?: (?:of )?(?:fiscal )?20\d\d)?)?"
     r"(?::| guidance| outlook| is| are| now| will| expected| anticipated| projected| forecast(?:ed)?| to| be| of| at"
-    r"| in (?:the|a) range| (?:range|ranging) from| range)* ",
+    r"|(?: in)? (?:the|a) range| (?:range|ranging) from| range)* ",
     re.IGNORECASE,
 )
 # What may stand before a figure's name if it is the whole company's: not "Data Center".
 _WHOLE = re.compile(
-    r"(?:^|[,:;] |\b(?:expects?|anticipates?|forecasts?|projects?|and|with|our|its|for|quarter|year|q[1-4]"
+    r"(?:^|[,:;] |\b(?:expect(?:s|ing)?|anticipates?|forecast(?:s|ing)?|projects?|reported|and|with|our|its|for|quarter|year|q[1-4]"
     r"|fy ?\d+|20\d\d|company['’]s|reaffirms|raises) )$",
     re.IGNORECASE,
 )
 _NOT_NEW = re.compile(r"\b(?:previous(?:ly)?|prior|earlier|original|had|was|were|compared|versus|long[- ]term)\b", re.I)
-_OF_A_PART = re.compile(r"\)? (?:from|higher|lower|more|less|above|below|related|in(?! the| fiscal| 20| q\d))\b", re.I)
+_OF_A_PART = re.compile(
+    r"\)? (?:from(?! \$)|higher|lower|more|less|above|below|related|of|impact|benefit|headwind|tailwind|dilution|accretion"
+    r"|in(?! the| fiscal| 20| q\d))\b",
+    re.IGNORECASE,
+)
 _NOT_A_TARGET = re.compile(r"prior|previous|actual|adjustments|change|growth|mid-?point|y/y|results", re.IGNORECASE)
 _CELL_BASIS = re.compile(rf"{_BASIS}:? ", re.IGNORECASE)
 
@@ -48,6 +61,11 @@ class _Lead:
 
 def _periods(text: str) -> list[Period]:
     quarters = [(found.start(), quarter_of(found)) for found in QUARTER.finditer(text)]
+    quarters = quarters or [
+        (found.start(), Period("quarter", month=_MONTHS.index(month) + 1 if month else None))
+        for found in _BY_ITS_END.finditer(text)
+        if (month := found["month"] or found["ending"]) in (None, *_MONTHS)
+    ]
     rest = QUARTER.sub(lambda found: " " * len(found[0]), text)
     years = [(found.start(), year_of(found)) for found in YEAR.finditer(rest)]
     if not quarters and not years and (bare := re.search(r"(?:^|\b(?:for|in|its) )(20\d\d)\b", text, re.IGNORECASE)):

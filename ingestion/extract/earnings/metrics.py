@@ -38,11 +38,15 @@ NAMES = (
     Name(
         "revenue",
         r"(?:total |consolidated |worldwide |reported )?(?:net |operating )?"
-        r"(?:revenues?|sales)(?: net(?: of returns.*)?)?",
+        r"(?:revenues?|sales)(?: net(?: of returns.*| of interest expense)?)?",
         "Total net sales",
     ),
     Name("gross_profit", r"(?:total )?gross profit", "Gross profit"),
-    Name("gross_margin", r"(?:total )?gross (?:profit )?margins?(?: percent(?:age)?)?", "Gross margin %"),
+    Name(
+        "gross_margin",
+        r"(?:total )?gross (?:profit )?margins?(?: (?:as a )?percent(?:age)?(?: of (?:net )?(?:revenues?|sales))?)?",
+        "Gross margin %",
+    ),
     Name("operating_expenses", r"(?:total )?operating expenses", "Total operating expenses"),
     Name(
         "operating_income",
@@ -50,7 +54,7 @@ NAMES = (
         "Income (loss) from operations",
     ),
     Name("operating_margin", r"operating (?:income )?margins?", "Operating margin"),
-    Name("net_income", r"net (?:income|earnings|loss)", "Net income (loss)", 1),
+    Name("net_income", r"(?:consolidated )?net (?:income|earnings|loss)", "Net income (loss)", 1),
 )
 _NAMES = [(name, re.compile(name.pattern)) for name in NAMES]
 _ATTRIBUTABLE = re.compile(rf" {_OWNERS}.*?(?= per | diluted$|$)")

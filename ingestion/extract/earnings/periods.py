@@ -33,6 +33,7 @@ _NO_PERIOD = re.compile(
     r"|adjustments|constant|predecessor|successor|period from"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
+_SEVERAL_YEARS = re.compile(r"(?:two|three) years ended \w+ \d+, \d{4}")
 _BARE_YEAR = re.compile(r"\b20\d\d\b|(?<=fy)\d\d\b")
 
 
@@ -42,6 +43,7 @@ class Period:
     end: date | None = None
     year: int | None = None
     quarter: int | None = None
+    month: int | None = None  # of its end, where that is all that names it: "the June quarter"
 
 
 def _year(digits: str | None) -> int | None:
@@ -60,7 +62,7 @@ def year_of(found: re.Match[str]) -> Period:
 @lru_cache(maxsize=1024)
 def column_period(heading: str) -> Period | None:
     """The quarter or year of a column. Other spans, changes and restatements are none."""
-    text = _ASIDE.sub(" ", heading.lower())
+    text = _SEVERAL_YEARS.sub("year", _ASIDE.sub(" ", heading.lower()))
     if _NO_PERIOD.search(text):
         return None
     end, label, year = first_date(" ".join(text.split())), QUARTER.search(text), _BARE_YEAR.search(text)
@@ -116,6 +118,9 @@ class Calendar:
         if self.quarter is None:
             return None
         quarters = self._quarters_to(period)
+        if period.span == "quarter" and period.quarter is None:
+            ends = {(self.shifted(1) + timedelta(days)).month for days in (-7, 7)}
+            return 1 if period.month in (None, *ends) else None
         if period.span == "quarter":
             return 1 if quarters in (None, 1) and period.quarter == self.quarter % 4 + 1 else None
         if quarters is None:

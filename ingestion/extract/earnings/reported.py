@@ -142,7 +142,9 @@ def _splits(rows: list[_Row], revenue: dict[_Key, float], key: _Key) -> Iterator
     if adds_up([row.amounts()[key] for _, row in headed], revenue[key], 0.02):
         yield headed
     for end, row in enumerate(rows):
-        if _is_total(row, revenue) and (_is_revenue(row) or plain(row.line.label) in ("total", "consolidated")):
+        if _is_total(row, revenue) and (
+            _is_revenue(row) or plain(row.line.label) in ("total", "consolidated", "worldwide")
+        ):
             above = [((r.line.label, r), r.amounts()[key]) for r in rows[max(0, end - 20) : end] if key in r.amounts()]
             runs = (partition(above[start:], revenue[key]) for start in range(len(above)))
             parts = next(filter(None, runs), [])

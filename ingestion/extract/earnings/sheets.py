@@ -1,15 +1,16 @@
 """A document's tables, with each cell under the whole heading of its column."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from filingraph.ingestion.document import Block
+from filingraph.ingestion.text import find_dates
 
-_NUMBER = re.compile(r"(\(?[-−–]?)[$€£]? ?(\(?[-−–]?) ?(\d{1,3}(?:,\d{3})+|\d*)(\.\d+)? ?\)? ?(%?)\)?\*{0,3}")
+_NUMBER = re.compile(r"(\(?[-−–]?)[$€£]? ?(\(?[-−–]?) ?(\d{1,3}(?:,\d{3})+|\d*)(\.\d+)? ?\)? ?(%?)\)?\*{0,3}(?: \$)?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)|\*)?")
 _PERIOD_WORDS = re.compile(r"\bended\b|\bending\b|\bmonths\b|\bweeks\b|^(?:fiscal )?(?:year|quarter)s?$", re.IGNORECASE)
+_SPAN = re.compile(r"\b(years?|quarters?|\w+ months|\w+ weeks) ended", re.IGNORECASE)
 _HAS_FIGURE = re.compile(r"[$€£] ?\(?\d|\d ?%|\d\.\d")
 _SCALE = re.compile(
     r"(?:\bin|^|\(|\$|dollars) ?(?:(thousands|millions|billions)\b|(000['’]?s))|\(\$ ?([MBK])\)", re.IGNORECASE
@@ -17,6 +18,8 @@ _SCALE = re.compile(
 _SHARES_SCALE = re.compile(r"shares? (?:\w+ ){0,4}in \w+", re.IGNORECASE)
 _SCALES = {"t": 1e3, "0": 1e3, "k": 1e3, "m": 1e6, "b": 1e9}
 _TITLE_BLOCKS = 4
+_MOST_ABOVE = 12
+_DRIFT = 60  # how far a PDF's column may move between two parts of one table
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,12 +111,21 @@ def _under(row: Block, headings: list[tuple[int, str]]) -> tuple[tuple[str, str]
     ) or (("?", "?"),)
 
 
+def _dated(first: Block, title: str) -> list[tuple[int, str]]:
+    """In a PDF, headings of two lines reach us above their table, one after the other."""
+    dates = [title[found.start : found.end] for found in find_dates(title)]
+    spans = {" ".join(span.lower().split()) for span in _SPAN.findall(title)}
+    if not _holds_figures(first) or len(spans) != 1 or not 1 < len(set(dates)) == len(dates) == len(first.cells) - 1:
+        return []
+    return [(start, f"{min(spans)} ended {day}") for start, day in zip(first.columns[1:], dates, strict=True)]
+
+
 def _sheet(rows: list[Block], title: str, start: int) -> Sheet:
     sheet = Sheet(title, start)
     margin = min((row.columns[0] for row in rows if _holds_figures(row)), default=0)
     margin += margin // 10  # a PDF's positions are not exact
     header: list[Block] = []
-    headings: list[tuple[int, str]] = []
+    headings = _dated(rows[0], title)
     for row in rows:
         if _holds_figures(row):
             if header:
@@ -133,21 +145,44 @@ def _sheet(rows: list[Block], title: str, start: int) -> Sheet:
     return sheet
 
 
+def _continues(blocks: list[Block], last: int, first: int) -> bool:
+    """Whether a table with no headings of its own goes on from the one above, past a label that ran over a line."""
+    above, row = blocks[last], blocks[first]
+    near = first - last <= 2 and above.page == row.page and len(above.cells) == len(row.cells) > 2
+    aligned = all(abs(a - b) <= _DRIFT for a, b in zip(above.columns[1:], row.columns[1:], strict=False))
+    return (
+        near and aligned and _holds_figures(above) and _holds_figures(row) and not _SPAN.search(blocks[first - 1].text)
+    )
+
+
+def _title(blocks: list[Block], start: int) -> str:
+    """The short lines above a table. Its columns' headings may be among them, and do not count."""
+    above: list[str] = []
+    room = _TITLE_BLOCKS
+    for block in reversed(blocks[max(0, start - _MOST_ABOVE) : start]):
+        heads = len(block.text) < 80 and bool(
+            _SPAN.search(block.text) or any(not d.start for d in find_dates(block.text))
+        )
+        if not room or len(block.text) > 200 or (len(block.cells) > 1 and (not heads or _holds_figures(block))):
+            break
+        above.insert(0, block.text)
+        room -= not heads
+    return "\n".join(above)
+
+
 def sheets(blocks: list[Block], cue: re.Pattern[str]) -> Iterator[Sheet]:
     """The tables that have a row whose label holds the cue."""
-    places: dict[int, list[int]] = defaultdict(list)
+    tables: list[list[int]] = []
     for at, block in enumerate(blocks):
         if block.cells and block.table is not None:
-            places[block.table].append(at)
-    for indexes in places.values():
-        if not any(cue.search(blocks[at].cells[0][:100]) for at in indexes):
-            continue
-        above: list[str] = []
-        for block in reversed(blocks[max(0, indexes[0] - _TITLE_BLOCKS) : indexes[0]]):
-            if len(block.cells) > 1 or len(block.text) > 200:
-                break
-            above.insert(0, block.text)
-        # In a PDF, the headings inside a table are blocks of their own.
-        inside = blocks[indexes[0] : indexes[-1] + 1]
-        rows = [block if block.cells else replace(block, cells=(block.text,), columns=(0,)) for block in inside]
-        yield _sheet(rows, "\n".join(above), indexes[0])
+            if not tables or (
+                blocks[tables[-1][-1]].table != block.table and not _continues(blocks, tables[-1][-1], at)
+            ):
+                tables.append([])
+            tables[-1].append(at)
+    for indexes in tables:
+        if any(cue.search(blocks[at].cells[0][:100]) for at in indexes):
+            # In a PDF, the headings inside a table are blocks of their own.
+            inside = blocks[indexes[0] : indexes[-1] + 1]
+            rows = [block if block.cells else replace(block, cells=(block.text,), columns=(0,)) for block in inside]
+            yield _sheet(rows, _title(blocks, indexes[0]), indexes[0])

@@ -122,7 +122,9 @@ def _segments(found: list[tuple[Fact, Stated]], revenue: dict[_Key, Stated]) -> 
     labels = [by_axis[axis][member, own].figure.quote.partition(CELL_SEPARATOR)[0] for axis, member in chosen]
     for (axis, member), label in zip(chosen, labels, strict=True):
         # What readers see counts for more than the tag, unless the row is just "Revenue" under the segment's name.
-        generic = labels.count(label) > 1 or named(label) or len(label) > 60 or not any(map(str.isalpha, segment_name(label)))
+        generic = (
+            labels.count(label) > 1 or named(label) or len(label) > 60 or not any(map(str.isalpha, segment_name(label)))
+        )
         name = segment_name(
             _WORD_BREAK.sub(" ", member.removesuffix("Member")).replace(" And ", " and ") if generic else label
         )

@@ -139,6 +139,13 @@ def test_years_that_do_not_start_over_their_columns_are_not_guessed():
     assert figures(release(span + table(*header, *rows).removeprefix("<table>"))) == {}
 
 
+def test_headings_that_stand_above_their_table_one_after_the_other():
+    above = "<p>Statements of Income (in millions)</p><p>Three Months Ended June 30, 2024</p><p>June 30, 2023</p>"
+    rows = table(("Revenue", "$500 $", "400"), ("Net income", "80", "40"), ("Diluted EPS", "0.80", "0.40"))
+    found = figures(release(above + rows))
+    assert (found[END, "gaap"]["revenue"], found[YEAR_AGO, "gaap"]["eps_diluted"]) == (500e6, 0.4)
+
+
 def test_a_table_flattened_into_a_line():
     slide = (
         "<p>($ in millions) Q4-2023 Q1-2024 Q2-2024 YoY Total revenues 420 450 500 25% "
@@ -157,6 +164,10 @@ LEAD = "<h2>Outlook</h2><p>For the third quarter of fiscal 2024, we expect:</p>"
     ("body", "expected"),
     [
         (LEAD + "<ul><li>Revenue of $550 million, plus or minus 2%.</li></ul>", {QUARTER: {"revenue": (539e6, 561e6)}}),
+        ("<p>We are forecasting revenue of $540 million for the September quarter.</p>", {QUARTER: {"revenue": 540e6}}),
+        ("<p>For the next quarter, we expect revenue of $540 million.</p>", {QUARTER: {"revenue": 540e6}}),
+        ("<p>For the December quarter, we expect revenue of $540 million.</p>", {}),
+        ("<p>For fiscal 2024, we expect EPS of $0.20 to $0.25 of dilution from the merger.</p>", {}),
         (LEAD + "<ul><li>Adjusted EPS in the range of $1.00 to $1.10</li></ul>", {ADJUSTED: {"eps_diluted": (1, 1.1)}}),
         (
             LEAD + "<p>GAAP and non-GAAP gross margins are expected to be 50.0% and 52.5%, respectively, plus or minus"

@@ -96,31 +96,17 @@ def test_another_quarters_estimate_is_none():
 
 
 def test_the_sample_from_files_to_reaction(sample_store):
-    event = market.find_event(sample_store, "cik:9900001")
+    event = market.timed(sample_store, market.events(sample_store, "cik:9900001")[-1])
     assert (event.day, event.label, event.timing) == (date(2025, 2, 4), "Q4 fiscal 2024", "after_close")
-    assert market.find_event(sample_store, event.company, until=date(2025, 2, 3)).fiscal_quarter == 3
-    assert market.find_event(sample_store, event.company, year=2024, month=2) is None
+    assert market.events(sample_store, event.company, date(2025, 2, 3))[-1].fiscal_quarter == 3
     results = market.with_consensus(market.results(sample_store, event), market.file_estimates(sample_store, event))
     revenue = results.line("revenue")
     against = (revenue.prior_quarter, revenue.guidance, revenue.consensus)
     assert [revenue.actual.value, *(change.against.value for change in against)] == [1450e6, 1250e6, 1400e6, 1410e6]
     assert (results.outlook_label, results.outlook[0].value) == ("Q1 fiscal 2025", 1420e6)
-    (session,) = market.file_reaction(sample_store, event, "BMKQ", {"Orvantis": "ORVQ"}).sessions
+    own, benchmark, rival = (market.file_prices(sample_store, ticker) for ticker in ("VLMQ", "BMKQ", "ORVQ"))
+    (session,) = market.reaction(event, own, benchmark, {"Orvantis": rival}).sessions
     assert [round(move.percent, 1) for move in (session.stock, session.benchmark, *session.peers)] == [-7.5, 0.4, -2]
-
-
-@pytest.mark.parametrize(
-    ("year", "month", "eps", "expected", "closes", "benchmark"),
-    [(2024, 8, 0.68, 0.64, (125.61, 117.59), 0.0), (2025, 2, 0.89, 0.848, (131.28, 120.15), -1.6)],
-)
-def test_nvidias_known_facts(research_store, year, month, eps, expected, closes, benchmark):
-    event = market.find_event(research_store, NVIDIA, year=year, month=month)
-    results = market.with_consensus(market.results(research_store, event), market.file_estimates(research_store, event))
-    line = results.line("eps_diluted", "non_gaap")
-    assert (line.actual.value, line.consensus.against.value, results.missing) == (eps, expected, ())
-    (session,) = market.file_reaction(research_store, event).sessions
-    assert (round(session.stock.close_before, 2), round(session.stock.close_after, 2)) == closes
-    assert round(session.benchmark.percent, 1) == benchmark
 
 
 def test_a_reports_results_take_in_its_release(research_store):

@@ -2,12 +2,16 @@
 
 import pytest
 
-from filingraph.retrieval.reports import call, commentary, cues
+from filingraph.retrieval.reports import call, commentary, cues, requests
 from filingraph.retrieval.reports.documents import Paragraph
 from filingraph.retrieval.reports.subject import month_in
 from filingraph.retrieval.reports.text import short_name
 
-CUES = {name: cue for name, cue in (vars(cues) | cues.TOPICS).items() if isinstance(cue, cues.Cue)}
+CUES = {
+    name: cue
+    for name, cue in (vars(cues) | cues.TOPICS | vars(requests) | requests.FIGURES).items()
+    if isinstance(cue, cues.Cue)
+}
 
 
 @pytest.mark.parametrize("name", CUES)
@@ -40,6 +44,18 @@ def test_reasons_are_facts_about_the_period_and_name_their_figure():
     ]
 
 
+def test_a_reason_is_about_this_year_and_a_share_of_sales_is_not_sales():
+    filing = {"id": "d", "source": "invented.htm", "form": "10-K", "annual": True, "fiscal_year": 2024}
+    texts = (
+        "Revenues in 2023 increased compared with 2022, driven by boats.",
+        "Advertising as a percentage of net sales decreased, due to fewer campaigns.",
+        "Net sales increased in 2024. The increase was due to:",
+        "Cost of sales increased in 2024, due to dearer copper.",
+    )
+    found = commentary.reasons([[Paragraph(text, filing, {"id": "d#0"}) for text in texts]], "year")
+    assert chosen(found) == [("Gross margin.", texts[3])]
+
+
 def test_an_expectation_keeps_the_sentence_that_explains_it():
     text = "We redesigned the housing last month to improve yields. We expect the ramp to begin in the spring."
     other = paragraph("We expect our tax rate on foreign revenue to be unchanged this year.")
@@ -64,10 +80,13 @@ def test_an_analysts_view_is_not_managements():
 @pytest.mark.parametrize(
     ("question", "month"),
     [
-        ("after its August 2024 earnings", (2024, 8)),
-        ("on Feb. 26, 2025", (2025, 2)),
-        ("the 2024-11-20 release", (2024, 11)),
-        ("after May earnings", (None, 5)),
+        ("after its August 2024 earnings", (2024, 8, None)),
+        ("on Feb. 26, 2025", (2025, 2, 26)),
+        ("the 2024-11-20 release", (2024, 11, 20)),
+        ("after May earnings", (None, 5, None)),
+        ("the Aug '24 print", (2024, 8, None)),
+        ("on 8/29/2024", (2024, 8, 29)),
+        ("as of March 2025", None),
         ("what may explain the market's decline in margins", None),
     ],
 )
