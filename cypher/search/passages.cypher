@@ -34,7 +34,7 @@ WHERE ($docs IS NULL OR p.doc IN $docs) AND ($sections IS NULL OR p.section IN $
 RETURN p, score AS bm25 LIMIT $limit
 
 // name: statements
-MATCH (p:Passage {doc: $doc}) WHERE p.statement IS NOT NULL
+MATCH (p:Passage) WHERE p.doc IN $reports AND p.statement IN $statements
 RETURN p, 0.0 AS bm25
 
 // name: by_id

@@ -42,17 +42,34 @@ class Within:
         return not self.sections or passage["section"] in self.sections or passage["statement"] in self.sections
 
 
+@dataclass(frozen=True, slots=True)
+class Besides:
+    """Passages that are wanted whatever their rank: some by id, and some statements of some reports."""
+
+    ids: Sequence[str] = ()
+    reports: Sequence[str] = ()
+    statements: Sequence[str] = ()
+
+
+_NOTHING = Besides()
+
+
 def find(
     store: Store,
     within: Within,
     limit: int,
     query: Query | None = None,
     vector: list[float] | None = None,
-    ids: Sequence[str] = (),
+    besides: Besides = _NOTHING,
 ) -> list[Candidate]:
-    """The `limit` best matches of the query, the `limit` passages nearest to the vector, and those with these ids."""
+    """The `limit` best matches of the query and the `limit` passages nearest to the vector, in no order."""
     text = query and lucene(query, within.few_docs)
-    wanted = {"matching": text, _nearest(store, within): vector, "by_id": ids}
+    wanted = {
+        "matching": text,
+        _nearest(store, within): vector,
+        "by_id": besides.ids,
+        "statements": besides.reports and besides.statements,
+    }
     sources = tuple(source for source, given in wanted.items() if given)
     found: list[Candidate] = []
     for reach in _reaches(within, limit) if sources else ():
@@ -61,14 +78,16 @@ def find(
             sources,
             lucene=text,
             vector=vector,
-            ids=list(ids),
+            ids=list(besides.ids),
+            reports=list(besides.reports),
+            statements=list(besides.statements),
             docs=within.docs,
             sections=within.sections,
             limit=limit,
             text_reach=reach,
             vector_reach=min(reach, FARTHEST_VECTOR),
         )
-        if len(found) >= limit + len(ids):
+        if len(found) >= limit + len(besides.ids):
             break
     return found
 
@@ -86,12 +105,8 @@ def _reaches(within: Within, limit: int) -> tuple[int, ...]:
     return (EVERY_MATCH,) if within.few_docs else (limit * OVERFETCH, EVERY_MATCH)
 
 
-def statements_of(store: Store, doc: str) -> list[Candidate]:
-    return sorted(_gather(store, ("statements",), doc=doc, vector=None), key=lambda found: found.passage["seq"])
-
-
 def by_id(store: Store, ids: Sequence[str]) -> list[Candidate]:
-    return find(store, Within(), 0, ids=ids)
+    return find(store, Within(), 0, besides=Besides(ids))
 
 
 @cache

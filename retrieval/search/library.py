@@ -9,7 +9,6 @@ from filingraph.kg.names import words
 from filingraph.retrieval.catalogue import Catalogue, Filing
 from filingraph.retrieval.plan import Period
 from filingraph.retrieval.search import candidates, reports, scoping
-from filingraph.retrieval.search.statement_pages import whole_pages
 from filingraph.retrieval.search.types import Scope
 
 if TYPE_CHECKING:
@@ -43,7 +42,6 @@ class Library:
     def __init__(self, retriever: "Retriever", catalogue: Catalogue) -> None:
         self.retriever, self.catalogue, self.store = retriever, catalogue, catalogue.store
         self.shelf = lru_cache(64)(self._shelf)
-        self.statement_pages = lru_cache(512)(lambda doc: whole_pages(candidates.statements_of(self.store, doc)))
         self.opening_with = lru_cache(512)(self._opening_with)
 
     def _shelf(self, scope: Scope, as_of: date | None) -> Shelf:

@@ -12,12 +12,12 @@ from filingraph.retrieval.catalogue import Filing
 from filingraph.retrieval.plan import MAX_QUESTION
 from filingraph.retrieval.results import Finding, Understanding, edgar_url
 from filingraph.retrieval.search import candidates, ranking, scoping
-from filingraph.retrieval.search.candidates import Candidate, Within
+from filingraph.retrieval.search.candidates import Besides, Candidate, Within
 from filingraph.retrieval.search.evidence import Evidence
 from filingraph.retrieval.search.focus import focus_of
 from filingraph.retrieval.search.library import Library, Shelf
 from filingraph.retrieval.search.query import literal_query
-from filingraph.retrieval.search.statement_pages import statement_pages
+from filingraph.retrieval.search.statement_pages import reports_to_try, statement_pages
 from filingraph.retrieval.search.types import Hit, Mode, Scope
 
 if TYPE_CHECKING:
@@ -92,20 +92,22 @@ class Searcher:
         # The documents along a path may say more than the extractors found.
         fits = focus.fits | dict.fromkeys(evidence.docs, 1.0) if focus.fits or evidence.conclusive else {}
         within = replace(within, docs=list(fits) or within.docs)
-        query, limit = focus.query, max(k, FEWEST_CANDIDATES)
+        query = focus.query
+        besides = Besides(evidence.ids, reports_to_try(focus.companies), query.statements)
+        find = partial(candidates.find, library.store, within, besides=besides)
         if evidence.conclusive:  # what follows the answer is not worth the time of a vector search
-            found = candidates.find(library.store, within, 2 * k - len(evidence.ids), query, None, evidence.ids)
+            found = find(2 * k - len(evidence.ids), query)
         else:
-            vector = library.vector(query.text or understanding.question)
+            limit, vector = max(k, FEWEST_CANDIDATES), library.vector(query.text or understanding.question)
             narrowed = replace(query, every_word=not within.few_docs and shelf.passages > MOST_SCORED)
-            found = candidates.find(library.store, within, limit, narrowed, vector, evidence.ids)
+            found = find(limit, narrowed, vector)
             if narrowed.every_word and len(found) < k:  # the vectors are not in yet
-                found = candidates.find(library.store, within, limit, query, vector, evidence.ids)
+                found = find(limit, query, vector)
         found = [c for c in found if within.has(c)]
-        first = evidence.among(found)
+        first, pages = evidence.among(found), statement_pages(query, focus.companies, found)
         ranked = ranking.by_score(ranking.favour(ranking.fuse(found), query, fits))
-        pages = [c for c in statement_pages(query, focus.companies, library.statement_pages) if within.has(c)]
-        ranked = [c for c in ranked if not any(_same_page(c, page) for page in pages)]
+        taken = set(map(_statement_page, pages))
+        ranked = [c for c in ranked if _statement_page(c) not in taken]
         if not (query.statements_first or first):
             first = ranking.varied([], ranked, STATEMENTS_AFTER)
         return _descending(ranking.varied(first + pages, ranked, k))
@@ -118,8 +120,8 @@ def _by_index(library: Library, question: str, k: int, mode: Mode, within: Withi
     return ranking.by_score(ranking.fuse(found))[:k]
 
 
-def _same_page(a: Candidate, b: Candidate) -> bool:
-    return all(a.passage[key] == b.passage[key] for key in ("doc", "page", "statement"))
+def _statement_page(candidate: Candidate) -> tuple[str, int, str | None]:
+    return candidate.passage["doc"], candidate.passage["page"], candidate.passage["statement"]
 
 
 def _check(question: str, k: int, mode: str) -> None:

@@ -34,5 +34,9 @@ def test_a_statement_filed_after_the_signatures_is_embedded():
     assert embedding_text(passage) == "Total assets Total debt"
 
 
+def test_prose_is_embedded_even_where_it_was_taken_for_an_exhibit_list():
+    assert embedding_text(Passage("Shipyards order our pumps a year ahead. " * 15, section=Section.EXHIBITS))
+
+
 def test_length_is_bounded():
     assert len(embedding_text(Passage("pump " * 5000)).split()) == MOST_WORDS

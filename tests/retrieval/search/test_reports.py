@@ -1,7 +1,7 @@
 import pytest
 
 from filingraph.retrieval.plan import Period
-from filingraph.retrieval.search.reports import When, days_in, weigh
+from filingraph.retrieval.search.reports import When, days_in, months_in, weigh
 
 
 def filing(id, form, year, quarter, period, filed):
@@ -38,6 +38,7 @@ def year(first, last=None, quarter=None):
         (When([year(2024)], ahead=True), "release-23"),
         (When([Period(back=1)]), "k-21"),
         (When([year(2024)], days=["2024-05-21"]), "event"),
+        (When([year(2024)], months=["2024-03"]), "q1-24"),
         (When(latest_quarter=True), "q2-24"),
     ],
 )
@@ -49,6 +50,23 @@ def test_distant_years_and_data_forms_are_not_searched():
     assert "k-21" not in weigh(FILINGS, When([year(2023)]))
     assert "insider" not in weigh(FILINGS, When())
     assert list(weigh(FILINGS, When(), forms=["4"])) == ["insider"]
+
+
+def test_exhibits_follow_their_report_and_crowd_out_no_other():
+    report = filing("k-23", "10-K", 2023, None, "2023-12-31", "2024-03-01")
+    exhibits = [report | {"id": f"ex-{n}", "exhibit": f"EX-10.{n}", "annual": False} for n in range(20)]
+    fits = weigh(
+        [*exhibits, report | {"id": "ex-13", "exhibit": "EX-13", "annual": False}, *FILINGS], When([year(2023)])
+    )
+    assert fits["k-23"] == fits["ex-13"] > fits["release-23"] > fits["ex-0"]
+
+
+def test_with_no_period_a_report_from_another_decade_is_not_searched():
+    assert "k-08" not in weigh([*FILINGS, filing("k-08", "10-K", 2008, None, "2008-12-31", "2009-03-01")], When())
+
+
+def test_months():
+    assert months_in("the August 2024 call, the market 2023 and Sept. 2022") == ["2024-08", "2022-09"]
 
 
 def test_days():

@@ -8,7 +8,7 @@ from filingraph.errors import InputError, NotFoundError
 from filingraph.ingestion.batch import ingest
 from filingraph.kg.store import Store
 from filingraph.retrieval.retriever import Retriever
-from filingraph.retrieval.search import Scope, Searcher, candidates, evidence
+from filingraph.retrieval.search import Scope, Searcher, candidates, evidence, searcher
 
 from support.reports import write_reports
 
@@ -110,6 +110,7 @@ def test_nothing_that_is_typed_is_lucene_syntax(search):
     ("arguments", "error"),
     [
         ({"question": " "}, InputError),
+        ({"question": "pumps " * 5000}, InputError),
         ({"k": 0}, InputError),
         ({"mode": "magic"}, InputError),
         ({"scope": Scope(sections=("gossip",))}, InputError),
@@ -133,3 +134,39 @@ def test_search_follows_writes_and_needs_no_vectors_or_filer(store, tmp_path):
     )
     ingest(store, [tmp_path / "note.txt"], workers=1, vectors=False)
     assert [hit.source for hit in search("Does Quillon serve rhubarb in its canteen?", k=1)] == ["note.txt"]
+
+
+def test_keywords_beside_a_name_are_not_a_relationship_question(search):
+    [hit] = search("hackers probe Quillon", k=1)
+    assert (hit.source, hit.section) == ("quillon-2023.htm", "risk_factors")
+
+
+def test_a_search_for_passages_takes_one_query_beside_the_graphs_state(reports_store, monkeypatch):
+    search, queries = Searcher(Retriever(reports_store)).search, []
+    search("Tarnwick employees")
+    read = reports_store.read
+    monkeypatch.setattr(reports_store, "read", lambda query, **given: queries.append(query) or read(query, **given))
+    assert search("What was Tarnwick's capex?", k=1)[0].statement == "cash_flow"
+    assert len([query for query in queries if "Filingraph" not in query]) == 1
+
+
+def test_a_large_graph_is_not_scored_whole(search, monkeypatch):
+    def by_text(question):
+        return {hit.source for hit in search(question, k=10) if "full text" in hit.why}
+
+    assert len(by_text("bronze copper")) > 1
+    monkeypatch.setattr(searcher, "MOST_SCORED", 0)
+    assert by_text("bronze copper") == {"borvane-2023.htm"}
+
+
+def test_a_large_graph_is_searched_before_its_vectors_are_in(store, tmp_path, monkeypatch):
+    ingest(store, [], manifest=write_reports(tmp_path), workers=1, vectors=False)
+    monkeypatch.setattr(searcher, "MOST_SCORED", 0)
+    assert "Hackers" in Searcher(Retriever(store)).search("hackers and zebras", k=1)[0].text
+
+
+def test_a_speaker_is_found_by_title_on_the_call(sample_store):
+    retriever = Retriever(sample_store)
+    [chief] = retriever.answer("Who is Velmora's CFO?").entities
+    [hit] = Searcher(retriever).search("What did the CFO say about margins on Velmora's call?", k=1)
+    assert (hit.form, hit.speaker.split()[-1]) == ("TRANSCRIPT", chief.name.split()[-1])

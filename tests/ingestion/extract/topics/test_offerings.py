@@ -43,6 +43,9 @@ def test_a_market_has_one_name_and_keeps_its_mention():
     [
         ("Shipyards fit our Kestrel® pumps.", ["Kestrel"]),
         ("We sell under the Kestrel®, Blue Heron and Osprey brand names.", ["Kestrel", "Blue Heron", "Osprey"]),
+        ("Kestrel is our line of bilge pumps.", ["Kestrel"]),
+        ("Dunmore is our largest plant.", []),
+        ("Shipyards fit our Quillon Devices® pumps.", []),
         ("Our leading brands include Kestrel and Osprey.", ["Kestrel", "Osprey"]),
     ],
 )
@@ -67,6 +70,8 @@ def test_items_take_their_meaning_from_the_lead_in():
         "We no longer sell bilge pumps.",
         "Our competitors sell bilge pumps to the marine industry.",
         "We provide innovative solutions.",
+        "We manufacture hundreds of models.",
+        "Our AI applications are quick.",
         "We buy energy and steel for our plants.",
         "Our Austin software team is growing.",
         "We completed the acquisition of Borvane, a seller of services to the marine industry.",
