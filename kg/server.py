@@ -21,6 +21,7 @@ from filingraph.kg.distribution import Distribution, pinned
 from filingraph.settings import Settings
 
 START_SECONDS = 180
+OPEN_SECONDS = 30
 STOP_SECONDS = 60
 CONFIGURATION = """\
 # Written again at every start.
@@ -34,6 +35,8 @@ dbms.security.auth_enabled=true
 server.memory.pagecache.size=512m
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
+# A full disk tears the log's last transaction, which was never confirmed. Cut it off instead of refusing to start.
+internal.dbms.tx_log.fail_on_corrupted_log_files=false
 dbms.security.allow_csv_import_from_file_urls=false
 internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
 dbms.usage_report.enabled=false
@@ -135,6 +138,9 @@ class LocalServer:
     def disk_is_full(self) -> bool:
         return shutil.disk_usage(self.folder).free < 2**20
 
+    def full_disk(self) -> str:
+        return f"The disk that holds {self.settings.home} is full. Free some space, and run the command again."
+
     def status(self) -> dict[str, Any]:
         process = self.process()
         return {
@@ -148,7 +154,10 @@ class LocalServer:
     def start(self) -> Connection:
         """Return once the server answers queries, starting it if it does not run."""
         with self.lock():
-            process = self.process() or self._launch()
+            process = self.process()
+            if process is None and self.disk_is_full():
+                raise DatabaseError(self.full_disk())
+            process = process or self._launch()
             if self._number("ready") != process.pid:
                 self._await(process)
             return self.connection()
@@ -220,13 +229,21 @@ class LocalServer:
                     session.run("MATCH (n) RETURN 1 LIMIT 1").consume()
             except neo4j.exceptions.AuthError as error:
                 raise DatabaseError(self.lost_password()) from error
-            except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError):
+            except neo4j.exceptions.Neo4jError:
+                # The server answers only after it has tried to open the database, so that has most likely failed.
+                deadline = min(deadline, time.monotonic() + OPEN_SECONDS)
+                time.sleep(0.5)
+            except neo4j.exceptions.DriverError:
                 time.sleep(0.1)
             else:
                 (self.folder / "ready").write_text(str(process.pid))
                 return
+        with suppress(psutil.NoSuchProcess):
+            process.kill()  # so that the next command starts afresh
+        if self.disk_is_full():
+            raise DatabaseError(self.full_disk())
         log = self.folder / "server.log"
         causes = [
             line for line in log.read_text(errors="replace").splitlines() if "Caused by" in line or "rror" in line
         ]
-        raise DatabaseError(f"Neo4j did not start{': ' + causes[-1][:300] if causes else ''}. See {log}.")
+        raise DatabaseError(f"Neo4j did not start{': ' + causes[-1][:300] if causes else ''}. See {log} and logs/.")

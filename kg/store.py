@@ -119,7 +119,7 @@ class Store:
 
     def _explain(self, error: Neo4jError) -> str:
         if self._server and self._server.disk_is_full():
-            return f"The disk that holds {self.settings.home} is full. Free some space, and run the command again."
+            return self._server.full_disk()
         return "Neo4j: " + (error.message or type(error).__name__).partition("\n")[0]
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
