@@ -72,6 +72,8 @@ def cypher(
         sys.stdout.writelines(map(terminal.inert, csv_lines(result.rows, result.columns)))
     else:
         session.list(result.rows, result.columns)
+    for warning in result.warnings:
+        terminal.note(f"Note: {warning}")
     if result.truncated:
         terminal.note(f"Only the first {max_rows:,} rows are shown. Raise --max-rows for more.")
 

@@ -11,8 +11,16 @@ from markdown_it import MarkdownIt
 from pydantic import Field
 
 from filingraph.agent.records import Route
-from filingraph.app.export import answer_json, json_text
-from filingraph.app.web.routes.common import MEDIA_TYPES, AnswerJson, Body, Format, Graph, answer_response
+from filingraph.app.export import json_text
+from filingraph.app.web.routes.common import (
+    MEDIA_TYPES,
+    AnswerJson,
+    Body,
+    Format,
+    Graph,
+    answer_fields,
+    answer_response,
+)
 from filingraph.errors import FilingraphError
 from filingraph.retrieval.search import Hit, Mode, Scope
 
@@ -58,7 +66,7 @@ async def ask_with_steps(graph: Graph, body: Question) -> Response:
 
     def work() -> None:
         try:
-            emit(answer=answer_json(graph.ask(**dict(body), on_step=lambda step: emit(step=step))))
+            emit(answer=answer_fields(graph.ask(**dict(body), on_step=lambda step: emit(step=step))))
         except FilingraphError as error:
             emit(error=str(error))
         finally:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Request, Response
@@ -47,9 +48,18 @@ def json_response(value: Any) -> Response:
     return Response(export.json_text(value), media_type=MEDIA_TYPES["json"])
 
 
+def file_names(paths: Iterable[str]) -> list[str]:
+    """Where the server keeps its files is of no use to a client."""
+    return [Path(path).name for path in paths]
+
+
+def answer_fields(answer: Answer) -> dict[str, Any]:
+    return export.answer_json(answer) | ({"reports": file_names(answer.reports)} if isinstance(answer, Reply) else {})
+
+
 def answer_response(answer: Answer, format: Format) -> Response:
     if format == "json":
-        return json_response(export.answer_json(answer))
+        return json_response(answer_fields(answer))
     return download(export.answer_lines(answer, format), "answer", format)
 
 

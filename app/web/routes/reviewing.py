@@ -1,13 +1,12 @@
 """Paused runs, and corrections to the graph. `by` is a name for the record, and defaults to the server's user."""
 
-from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
 from filingraph.agent.records import Action, Run
-from filingraph.app.web.routes.common import AnswerJson, Body, Format, Graph, answer_response
+from filingraph.app.web.routes.common import AnswerJson, Body, Format, Graph, answer_response, file_names
 from filingraph.errors import NotFoundError
 
 router = APIRouter(tags=["review"])
@@ -49,7 +48,9 @@ def waiting(graph: Graph) -> list[Run]:
 
 @router.get("/runs/{run}")
 def trace(graph: Graph, run: str) -> Run:
-    return graph.trace(run)
+    """A recorded run's steps and decisions."""
+    found = graph.trace(run)
+    return found.model_copy(update={"reports": file_names(found.reports)})
 
 
 @router.get("/runs/{run}/answer", response_model=AnswerJson)
@@ -60,9 +61,9 @@ def draft(graph: Graph, run: str, format: Format = "json") -> Response:
 @router.get("/runs/{run}/report", response_class=FileResponse)
 def report(graph: Graph, run: str) -> Response:
     """The self-contained HTML page of a run that was sent."""
-    for path in map(Path, graph.trace(run).reports):
+    for name in file_names(graph.trace(run).reports):
         # By its name alone, because a restored backup may hold another machine's paths.
-        if path.suffix == ".html" and (kept := graph.settings.home / "reports" / path.name).is_file():
+        if name.endswith(".html") and (kept := graph.settings.home / "reports" / name).is_file():
             return FileResponse(kept, filename=kept.name)
     raise NotFoundError(f"Run {run} has no report here. One is written when a run is sent.")
 

@@ -2,7 +2,7 @@
 
 import { address } from "./address.js";
 import { download, rendered } from "./api.js";
-import { button, copy, fill, h } from "./dom.js";
+import { button, copy, fill, h, withCommands } from "./dom.js";
 import { openEvidence } from "./evidence.js";
 import { filters } from "./filters.js";
 import { findingsView, partyLink } from "./findings.js";
@@ -35,7 +35,7 @@ function linkCitations(prose, citations) {
 
 function heading(answer, withSummary) {
   return [
-    withSummary && answer.summary && h("p.summary", {}, answer.summary),
+    withSummary && answer.summary && h("p.summary", {}, withCommands(answer.summary)),
     answer.notes.length > 0 && h(".notice", {}, answer.notes.map((note) => h("p", {}, note))),
     answer.candidates.length > 0 && h("ul.candidates", {}, answer.candidates.map((party) => h("li", {}, partyLink(party)))),
     answer.status === "not_loaded" && h("p", {}, h("a", { href: address("data") }, "Add filings under Data")),

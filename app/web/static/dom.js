@@ -64,8 +64,11 @@ export function select(properties, options, chosen) {
 export const externalLink = (url, label) =>
   url?.startsWith("https://") && h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, `${label} ↗`);
 
+// A message may name a command, between backticks.
+export const withCommands = (text) => text.split(/`(filingraph [^`]*)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+
 export const empty = (title, ...children) => h(".empty", {}, h("h2", {}, title), children);
-export const problem = (error) => h("p.notice.bad", { role: "alert" }, error.message);
+export const problem = (error) => h("p.notice.bad", { role: "alert" }, withCommands(error.message));
 export const waiting = (what = "Loading") => h("p.muted.waiting", {}, `${what}…`);
 
 // Fill `box` with what `work` returns, or with its error.

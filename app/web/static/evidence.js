@@ -23,7 +23,8 @@ export function documentName(cited) {
 }
 
 export function sourceLine(cited) {
-  const filed = cited.filed && `filed ${cited.filed}${cited.filed_inferred ? " (inferred)" : ""}`;
+  const isDated = cited.filed_inferred && cited.filed === cited.period && !cited.fiscal_year;
+  const filed = cited.filed && !isDated && `filed ${cited.filed}${cited.filed_inferred ? " (inferred)" : ""}`;
   const section = cited.item ?? (cited.section && cited.section !== "other" && sentence(cited.section));
   return [documentName(cited), filed, section, cited.page > 1 && `p. ${cited.page}`].filter(Boolean).join(" · ");
 }

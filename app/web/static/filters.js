@@ -39,9 +39,9 @@ export function filters(findings, onChange) {
   function chip(role) {
     const members = findings.filter((finding) => rolesOf(finding).includes(role));
     const type = (members.find((finding) => rolesOf(finding).length === 1) ?? members[0]).legs[0]?.type;
-    // Two filers that state the same thing count once.
-    const facts = new Set(members.map((finding) => finding.legs.map((leg) => [leg.subject.id, leg.object.id].sort()).join())).size;
-    const control = h("button.chip", { "aria-pressed": chosen.has(role) }, h("span.role", { "data-type": type }, role), h("span.muted", {}, number(facts)));
+    // Groups have counts of their own.
+    const size = !findings[0].group && h("span.muted", {}, number(members.length));
+    const control = h("button.chip", { "aria-pressed": chosen.has(role) }, h("span.role", { "data-type": type }, role), size);
     control.onclick = () => {
       if (!chosen.delete(role)) chosen.add(role);
       control.ariaPressed = chosen.has(role);

@@ -117,7 +117,7 @@ export function graphView(signal) {
     network.on("stabilizationIterationsDone", () => {
       network.setOptions({ physics: false });
       // Springs make a disc, and both the pane and the labels are wide.
-      for (const [id, { x, y }] of Object.entries(network.getPositions())) network.moveNode(id, 1.45 * x, 0.6 * y);
+      for (const [id, { x, y }] of Object.entries(network.getPositions())) network.moveNode(id, 1.5 * x, 0.8 * y);
       fit();
     });
     for (const name of ["hoverNode", "hoverEdge"]) network.on(name, () => (canvas.style.cursor = "pointer"));

@@ -49,7 +49,8 @@ async function results({ query, parameters }, signal) {
   const views = [["Table", rowsView(result)], result.nodes.length > 0 && ["Graph", drawing(result, signal)]].filter(Boolean);
   const size = h("span.muted", {}, count(result.rows.length, "row"), result.truncated && ", which is the limit: there are more");
   const csv = button("Download CSV", () => download("cypher", { body }, "csv"));
-  return h("section.card", {}, switcher(views, result.edges.length ? 1 : 0, h(".actions", {}, size, csv)));
+  const warnings = result.warnings.map((warning) => h("p.notice", {}, warning));
+  return h("section.card", {}, warnings, switcher(views, result.edges.length ? 1 : 0, h(".actions", {}, size, csv)));
 }
 
 async function reference() {

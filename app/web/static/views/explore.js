@@ -34,6 +34,9 @@ async function options(tab, party, parameters) {
     const choices = years.sort().reverse().map((year) => [year, `FY${year}`]);
     return [choice("From", "older", [["", "The report before"], ...choices]), choice("to", "newer", [["", "The latest report"], ...choices])];
   }
+  if (tab === "exposure" && party.kind === "Portfolio") {
+    return completion({ placeholder: "To which company?" }, (to) => go("explore", { ...parameters, party: to, portfolio: party.id }));
+  }
   if (tab === "exposure") {
     const portfolios = (await api("portfolios")).map((portfolio) => [portfolio.id, portfolio.name]);
     const hops = [["1", "Directly"], ["", "Through one supplier"], ["3", "Through two suppliers"]];
@@ -45,7 +48,8 @@ async function options(tab, party, parameters) {
 function heading(party, tab, { as_of }) {
   const facts = [party.kind, party.id.startsWith("cik:") && `CIK ${party.id.slice(4)}`];
   if (party.kind === "Company" && !party.filer) facts.push("known only from what other filers say");
-  const offered = Object.keys(TABS).filter((name) => party.kind === "Company" ? name !== "changes" || party.filer : !["changes", "exposure"].includes(name));
+  const has = { changes: party.kind === "Company" && party.filer, exposure: ["Company", "Portfolio"].includes(party.kind) };
+  const offered = Object.keys(TABS).filter((name) => has[name] ?? true);
   const link = (name) => h("a", { href: address("explore", { party: party.id, tab: name, as_of }), "aria-current": name === tab ? "page" : null }, TABS[name]);
   return [
     h("h1", {}, party.name, party.tickers.slice(0, 3).map((ticker) => h("span.ticker", {}, ticker)), h("small.muted", {}, facts.filter(Boolean).join(" · "))),
@@ -70,6 +74,7 @@ export default async function view(root, parameters, signal) {
     document.title = `${party.name} · Filingraph`;
     fill(head, heading(party, tab, parameters), h(".options", {}, await options(tab, party, parameters)));
     if (tab === "paths" && !parameters.to) return empty("Choose the other end", h("p", {}, `Every chain from ${party.name} comes with a quote for each leg.`));
+    if (tab === "exposure" && party.kind === "Portfolio") return empty("Choose a company", h("p", {}, "You will see the holdings that depend on it, directly or through suppliers."));
     const request = { query: { ...query, as_of } };
     return answerView(await api(tab, { ...request, signal }), [tab, request], signal);
   }, signal);
