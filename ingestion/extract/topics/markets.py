@@ -17,6 +17,7 @@ MARKET_WORDS = vocabulary(
 BUYER_WORDS = vocabulary("customers clients oems manufacturers")
 
 _LIST_GLUE = vocabulary(', ; and or & / ( ) “ ” " the')
+_JOINS = vocabulary(", ; and or")
 _LEAD_INS = vocabulary("including include includes included as like : are namely")
 _BEFORE_LEAD_IN = vocabulary(", such we serve served that which primarily currently where")
 _LIST_ENDS = vocabulary(
@@ -54,6 +55,8 @@ def listed_markets(text: str, sentence: Sequence[Token], heads: frozenset[str] =
 
 def _list_before(sentence: Sequence[Token], head: int, inside: set[int]) -> range:
     end = head - 1 if head and sentence[head - 1].lower == "end" else head
+    if end and sentence[end - 1].lower in _JOINS:  # in "apparel, devices and applications" it is one more item
+        return range(end, end)
     return range(end - _reach(sentence, range(end - 1, -1, -1), inside), end)
 
 

@@ -49,6 +49,7 @@ OFFERING_HEADS = vocabulary("product solution service system device application 
 COMPOUNDS = (
     *("small molecule", "large molecule", "small appliances", "major appliances", "business cards", "business jets"),
     *("business aircraft", "high voltage", "high speed", "open source", "customer relationship", "general aviation"),
+    *("integrated circuit", "integrated circuits", "integrated steel"),
 )
 
 # Praise and quantity, which are no part of a product's name.
@@ -68,7 +69,7 @@ EMPTY_MODIFIERS = vocabulary(
     entire large small latest iconic award-winning unmatched high-performance high-value low-cost sustainable safe
     secure open turnkey select responsive accurate basic final support training non-food value‑added differentiating
     exclusive special expert personalized quick fast convenient fresh proven deep third party limited optional
-    ongoing engineered custom-engineered compliant patented seasonal enterprise-grade"""
+    ongoing engineered custom-engineered compliant patented seasonal enterprise-grade end-market paid"""
 )
 
 # A word that cannot stand inside a product's name.

@@ -8,7 +8,7 @@ from filingraph.ingestion.document import Block, Document
 from filingraph.ingestion.extract.topics import nouns, products
 from filingraph.ingestion.extract.topics.markets import BUYER_WORDS, MARKET_WORDS, listed_markets
 from filingraph.ingestion.extract.topics.voice import Voice, unreal
-from filingraph.ingestion.extract.topics.words import tokens
+from filingraph.ingestion.extract.topics.words import tokens, vocabulary
 from filingraph.ingestion.text import sentences
 from filingraph.kg.model import ANNUAL_FORMS, Claim, Detail, Extraction, Kind, Party, Rel, Section
 from filingraph.kg.names import company_key
@@ -25,6 +25,8 @@ class Selling:
     name: str
     pattern: re.Pattern[str]
     example: str
+    heads: frozenset[str] = MARKET_WORDS | BUYER_WORDS
+    then: re.Pattern[str] = re.compile("")  # what the sentence must also say
 
 
 _INTO = r"(?:to|into|in|for|across|within|serving|serves?|address(?:es)?|targets?)"
@@ -33,6 +35,7 @@ _FILLER = (
     r"|(?:\w+ )?(?:range|variety) of))* ?$"
 )
 _WE = r"\bwe (?:\w+ly |also )?"
+_SEGMENTS = vocabulary("segment segments")
 
 SELLING = (
     Selling(
@@ -76,16 +79,35 @@ SELLING = (
         "our markets",
         re.compile(r"\bour(?: (?:primary|principal|key|main|major|two|three|four|five|largest))* ?$"),
         "Our principal markets include mining and marine.",
+        (MARKET_WORDS | BUYER_WORDS) - {"applications"},  # "our AI applications" are products
+    ),
+    Selling(
+        "in the market, we sell",
+        re.compile(r"^(?:in|for|within)(?: the)? ?$"),
+        "In the mining and marine markets, we offer a year's warranty.",
+        MARKET_WORDS - {"applications"},
+        re.compile(
+            r"(?:markets?|industry|industries|sectors?), (?:we (?:\w+ly )?(?:offer|sell|provide|supply|compete)|our)\b"
+        ),
+    ),
+    Selling(
+        "our segments",
+        re.compile(rf"(?:\bour|^the|{_WE}(?:ha(?:ve|s)|operates?|reports?)\b.{{0,25}}|\bour .{{0,30}}reportable) ?$"),
+        "We have two segments: Mining and Marine.",
+        _SEGMENTS,
     ),
 )
 
 # Before "customers" these say how a sale is made, or who pays, and not into which market.
 _NO_BUYERS_MARKET = frozenset({"retail", "consumer", "automotive"})
+# In a segment's name these say what the filer does, and not for whom.
+_ACTIVITIES = frozenset({"manufacturing", "packaging"})
 # What follows describes someone else: "our acquisition of Borealis, a supplier to the marine industry".
 _ANOTHER_PARTY = re.compile(r"\b(?:acquisition of|acquired|companies that|partners that|investment in)\b")
 
-_HEADS = MARKET_WORDS | BUYER_WORDS
-_NAMES_MARKETS = re.compile("market|industr|sector|vertical|applications|customers|clients|oems|manufacturers")
+_HEADS = MARKET_WORDS | BUYER_WORDS | _SEGMENTS
+_NAMES_MARKETS = re.compile("market|industr|sector|vertical|applications|customers|clients|oems|manufacturers|segment")
+_OTHER_MARKET = re.compile(r"\b(?:markets?|industry|industries|applications), ")
 _WORD = re.compile(r"\w+")
 _OFF_TOPIC = re.compile(
     r"human capital|employee|people|talent|workforce|diversity|compensation|benefits|culture|regulat|available info"
@@ -103,7 +125,7 @@ def extract(document: Document, filer: Party, out: Extraction) -> None:
         for party in (claim.subject, claim.object, filer)
         if party.kind is Kind.COMPANY
         for name in (party.name, party.written)
-    } | {company_key(filer.name), voice.first_word}
+    } | {company_key(filer.name), voice.first_word, *map(company_key, (*out.aliases, filer.ticker or ""))}
     for claim in _all_claims(_describing(document), filer, voice):
         if claim.type is Rel.PRODUCES and company_key(claim.object.name) in companies:
             continue
@@ -161,16 +183,18 @@ def _claims(text: str, passage: int, filer: Party, voice: Voice) -> Iterator[Cla
     for market in listed_markets(text, words, _HEADS):
         if market.head in BUYER_WORDS and market.party.name in _NO_BUYERS_MARKET:
             continue
+        if market.head in _SEGMENTS and market.party.name in _ACTIVITIES:
+            continue
         if f"{voice.first_word} {market.party.written.lower()}" in text.lower():  # its own name
             continue
         lead = text[: words[market.list_start].start]
         voiced_lead = voice.as_we(lead).rstrip()
         if _ANOTHER_PARTY.search(voiced_lead):
             continue
-        if wording := next((wording for wording in SELLING if wording.pattern.search(voiced_lead[-400:])), None):
-            if wording.name == "our markets" and market.head == "applications":  # "our AI applications" are products
-                continue
+        fitting = (w for w in SELLING if market.head in w.heads and w.pattern.search(voiced_lead[-400:]))
+        if wording := next((w for w in fitting if w.then.search(voiced)), None):
             yield Claim(Rel.OPERATES_IN, filer, market.party, text, passage, f"topics: {wording.name}")
             for product, _ in made:
-                if product.written in lead:
+                # Of "pumps for the marine market, and valves for the mining market", each has its own.
+                if product.written in lead and not _OTHER_MARKET.search(lead.rpartition(product.written)[2]):
                     yield Claim(Rel.SERVES, product, market.party, text, passage, f"topics: {wording.name}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from filingraph.ingestion.extract.topics import nouns
+from filingraph.ingestion.extract.topics.voice import written_after
 from filingraph.ingestion.extract.topics.words import Token, tokens, vocabulary
 from filingraph.kg.model import Kind, Party
 
@@ -113,7 +114,11 @@ BRAND_HEADS = (nouns.PRODUCT_HEADS - vocabulary("insurance loans oil gas electri
 _BRAND = re.compile(r"\b[Oo]ur (?:new |flagship )?((?:[A-Z][\w+-]*[®™]? ){1,4})(?=[a-z])")
 _UNDER = re.compile(r"\bunder (?:the|our) ([A-Z“][^;:()]{1,200}?) (?:brands?|brand names?|trade ?names?|trademarks?)\b")
 _SELLING = re.compile(rf"\bwe (?:\w+,? ){{0,6}}{_SELLS}\b|\bour [^,]{{0,60}} (?:are|is) (?:sold|marketed)\b")
-_BRANDS_INCLUDE = re.compile(r"(?:^|, )our (?:[\w-]+ ){0,3}brands (?:include|are):? ")
+_BRANDS_INCLUDE = re.compile(
+    r"(?:^|, )our (?:[\w-]+ ){0,3}brands (?:include|are):? "
+    r"|\bwe (?:own|market|sell)s? [^.;:]{0,100}\bbrands(?::|,? including|,? such as) "
+    r"|\bour (?:[\w-]+ ){0,3}brands,? (?:including|such as) "
+)
 _PROPER = re.compile(r"(?:[A-Z][\w’'&+-]*[®™]? ?){1,4}")
 _LEAD_IN = re.compile(r"(?: the following(?: products| services| products and services)?)?:$")
 _AMOUNTS = vocabulary(
@@ -133,7 +138,7 @@ def sold(text: str, voiced: str) -> Iterator[tuple[Party, str]]:
         for match in cue.pattern.finditer(voiced):
             if match.end() not in read:
                 read.add(match.end())
-                for name in _listed(text[len(text) - len(voiced) + match.end() :], cue.goods):
+                for name in _listed(written_after(text, voiced, match.end()), cue.goods):
                     yield Party(Kind.PRODUCT, _plain(name), name), cue.name
 
 
@@ -154,7 +159,7 @@ def brands(text: str, voiced: str) -> Iterator[Party]:
     if (under := _UNDER.search(text)) and _SELLING.search(voiced):
         names = under[1]
     elif included := _BRANDS_INCLUDE.search(voiced):
-        names = text[len(text) - len(voiced) + included.end() :].rstrip(".")
+        names = written_after(text, voiced, included.end()).rstrip(".")
     else:
         return
     for item in re.split(r",? and |, ", names):
@@ -187,7 +192,7 @@ def _coined(name: str) -> bool:
     words = name.split()
     if all(word.lower() in nouns.NOT_BRANDS or word.lower() in nouns.EMPTY_MODIFIERS for word in words):
         return False
-    return not name.endswith(("-based", "-enabled", "-powered")) and (len(name) > 4 or not name.isalpha())
+    return not re.search(r"-[a-z]+$", name) and (len(name) > 4 or not name.isalpha())
 
 
 def _listed(text: str, goods: bool = False) -> Iterator[str]:
@@ -233,7 +238,7 @@ def _name(text: str, item: Sequence[Token], goods: bool) -> str | None:
     while len(words) > 1 and (words[0].lower in nouns.EMPTY_MODIFIERS or words[0].lower.isdigit()):
         if f"{words[0].lower} {words[1].lower}" in nouns.COMPOUNDS:
             break
-        words.pop(0)
+        del words[: 2 if words[0].lower == "high" or words[1].lower == "purpose" else 1]  # both name one quality
     if not words or len(words) > _LONGEST_NAME:
         return None
     if words[0].lower in nouns.VERBS and not (len(words) == 2 and words[0].lower.endswith("ing")):

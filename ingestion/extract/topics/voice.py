@@ -25,9 +25,14 @@ class Voice:
         )
 
     def as_we(self, text: str) -> str:
-        """The sentence in lower case with "we" or "our" for the filer. What follows that word keeps its length."""
+        """The sentence in lower case with "we" or "our" for the filer."""
         lower = "".join(letter.lower()[0] for letter in text) if "İ" in text else text.lower()
         return self._self.sub(lambda match: "our" if match["owns"] else "we", lower, count=1)
+
+
+def written_after(text: str, voiced: str, place: int) -> str:
+    """`text` from a place in `voiced`, which may lie before or after the filer's name."""
+    return text[place if text.lower().startswith(voiced[:place]) else len(text) - len(voiced) + place :]
 
 
 def unreal(voiced: str) -> bool:

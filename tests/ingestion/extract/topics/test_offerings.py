@@ -44,6 +44,7 @@ def test_a_market_has_one_name_and_keeps_its_mention():
         ("Shipyards fit our Kestrel® pumps.", ["Kestrel"]),
         ("We sell under the Kestrel®, Blue Heron and Osprey brand names.", ["Kestrel", "Blue Heron", "Osprey"]),
         ("Kestrel is our line of bilge pumps.", ["Kestrel"]),
+        ("With our own brands, such as KLX, the Company sets its prices.", ["KLX"]),
         ("Dunmore is our largest plant.", []),
         ("Shipyards fit our Quillon Devices® pumps.", []),
         ("Our leading brands include Kestrel and Osprey.", ["Kestrel", "Osprey"]),
@@ -51,6 +52,11 @@ def test_a_market_has_one_name_and_keeps_its_mention():
 )
 def test_brands(sentence, names):
     assert objects(business(sentence), Rel.PRODUCES) == names
+
+
+def test_a_product_serves_only_the_market_that_follows_it():
+    out = business("We sell bilge pumps for the marine market, and hoists for the mining market.")
+    assert (objects(out, Rel.OPERATES_IN), objects(out, Rel.SERVES)) == (["marine", "mining"], ["marine"])
 
 
 def test_items_take_their_meaning_from_the_lead_in():
@@ -72,6 +78,7 @@ def test_items_take_their_meaning_from_the_lead_in():
         "We provide innovative solutions.",
         "We manufacture hundreds of models.",
         "Our AI applications are quick.",
+        "We sell licences to others for apparel, gadgets and applications.",
         "We buy energy and steel for our plants.",
         "Our Austin software team is growing.",
         "We completed the acquisition of Borvane, a seller of services to the marine industry.",
