@@ -3,6 +3,7 @@
 from datetime import date
 
 from filingraph.ingestion.document import Hints, Source
+from filingraph.ingestion.extract import is_quoted
 from filingraph.ingestion.read import read
 from filingraph.kg.model import Extraction
 
@@ -25,9 +26,7 @@ def quillon(extractor, body, form="10-K", suffix="htm", **hints):
 
 def check_quotes(out):
     for claim in out.claims:
-        assert claim.quote in out.passages[claim.passage].text, claim
-        for party in (claim.subject, claim.object):
-            assert party == out.filing.filer or party.written in claim.quote, claim
+        assert is_quoted(claim, out), claim
 
 
 def table(*rows):

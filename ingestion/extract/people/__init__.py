@@ -1,10 +1,10 @@
 """Officers and directors, and the other boards that they sit on."""
 
-import re
+from datetime import date
 
 from filingraph.ingestion.document import Document
 from filingraph.ingestion.extract.companies import directory_of
-from filingraph.ingestion.extract.people import changes, lists, passing, profiles, proxy, seats, signatures
+from filingraph.ingestion.extract.people import changes, executives, lists, passing, profiles, proxy, seats, signatures
 from filingraph.ingestion.extract.people.lists import Of
 from filingraph.ingestion.extract.people.names import addressed
 from filingraph.ingestion.extract.people.quoting import Quoter
@@ -26,7 +26,12 @@ def extract(document: Document, out: Extraction) -> None:
     elif form in PROXY_FORMS:
         elsewhere = _proxy(document, cast, quoter)
     elif form == "8-K":
-        changes.enrol(document, cast, directory_of(document).is_filer)
+        item = [
+            n
+            for n, block in enumerate(document.blocks)
+            if (block.item or "").endswith("5.02") and block.kind != "heading"
+        ]
+        cast = changes.announced(document.blocks, item, directory_of(document).is_filer, _year(document))
     out.claims += cast.claims(filing.filer, quoter) + elsewhere
 
 
@@ -35,14 +40,18 @@ def _annual_report(document: Document, cast: Cast, quoter: Quoter) -> list[Claim
     signers = Cast()
     blocks = document.blocks[: signatures.read(document.blocks, signers, directory.is_filer)]
     listings = [listed for listed in lists.find(blocks) if listed.of in (Of.OFFICERS, Of.DIRECTORS, Of.BOTH)]
-    for listed in listings:
-        lists.enrol(listed, cast, directory.is_filer)
+    for listed in sorted(listings, key=lambda listed: not listed.has_ages):
+        board = next(
+            (each for each in (signers, cast) if each.count(Rel.DIRECTOR_OF) >= signatures.SMALLEST_BOARD), None
+        )
+        lists.enrol(listed, cast, directory.is_filer, board)
     cast.absorb(signers)
-    if not any(person.holds(Rel.OFFICER_OF) for person in cast.people):
+    if not cast.count(Rel.OFFICER_OF):
         passing.enrol(blocks, cast)
+        passing.enrol_appointed(blocks, cast, directory.is_filer, _year(document))
     references = profiles.References(blocks, cast, frozenset())
     found = [profile for listed in listings for profile in profiles.find(blocks, references, listed.blocks)]
-    return list(seats.claims(blocks, found, references, directory, quoter))
+    return seats.claims(found, references, directory, quoter)
 
 
 def _proxy(document: Document, cast: Cast, quoter: Quoter) -> list[Claim]:
@@ -51,8 +60,15 @@ def _proxy(document: Document, cast: Cast, quoter: Quoter) -> list[Claim]:
     cast.absorb(profiles.gather(blocks, surnames))
     references = profiles.References(blocks, cast, surnames)
     found = profiles.find(blocks, references, range(len(blocks)))
-    proxy.enrol(blocks, list(lists.find(blocks, surnames)), found, references, directory.is_filer, quoter)
-    if not any(re.search(r"(?i)chief executive|\bCEO", role.title) for person in cast.people for role in person.roles):
+    listings = list(lists.find(blocks, surnames))
+    outsiders = proxy.enrol(listings, found, references, directory.is_filer, quoter)
+    executives.enrol(listings, references, outsiders, directory.is_filer, _year(document))
+    if not executives.has_chief_executive(cast):
+        executives.from_profiles(found, references, outsiders, directory.is_filer)
+    if not executives.has_chief_executive(cast):
         passing.enrol(blocks, cast)
-    serving = [profile for profile in found if profile.person.roles]
-    return list(seats.claims(blocks, serving, references, directory, quoter))
+    return seats.claims([profile for profile in found if profile.person.roles], references, directory, quoter)
+
+
+def _year(document: Document) -> int:
+    return (document.filing.filed or document.filing.period or date.min).year

@@ -1,38 +1,57 @@
 """The companies in a list of boards, apart from the descriptions, committees and dates that stand among them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from filingraph.ingestion.extract.companies import Grade, Name, has_legal_form
 from filingraph.ingestion.extract.companies.finder import capitalised
+from filingraph.ingestion.extract.companies.grading import grade, is_legal, is_listed
 from filingraph.ingestion.extract.people import titles
-from filingraph.kg import registry
 
-_NOT_A_COMPANY = re.compile(
-    r"\b(?:Academy|Alliance|Association|Cent(?:er|re)|Chamber|Charit\w+|Church|Clinic|Coalition|College|Commission|Conference|Conservancy|Council"
-    r"|Endowment|Federal Reserve|Federation|Forum|Foundation|Hospitals?|Initiative|Institut\w+|League|Library|Museum|Opera|Orchestra|Project|Roundtable|School"
-    r"|Society|Symphony|Theat(?:er|re)|University|Red Cross|Girls|United Way|Fund|Partnership|Children['’]s|Department|Program|Authority|Bureau|Office|Ministry|Organi[sz]ation)\b"
+_CHARITY = re.compile(
+    r"\b(?:Academy|Alliance|Association|Cent(?:er|re)|Chamber|Charit\w+|Church|Clinic|Clubs?|Coalition|College|Commission"
+    r"|Conference|Conservancy|Council|Endowment|Federal Reserve|Federation|Forum|Foundation|Hospitals?|Initiative"
+    r"|Institut\w+|League|Library|Memorial|Museum|Opera|Orchestra|Project|Roundtable|School|Society|Symphony"
+    r"|Theat(?:er|re)|University|Red Cross|Girls|Scouts|United Way|Fund|Partnership|Children['’]s|Department|Program"
+    r"|Authority|Bureau|Office|Ministry|Organi[sz]ation)\b"
 )
+_NAMED_FOR_TWO = re.compile(rf" and (?:[A-Z]\S* ){{1,3}}{_CHARITY.pattern}")  # "the Odile and Piet Brask Foundation"
+_SAID_TO_BE_ONE = re.compile(r",? \(?an? (?:\S+ ){0,3}(?:non-?profit|not-for-profit|charit)")
 _NOT_A_NAME = re.compile(
-    r"\b(?:Committees?|Board|Boards|Directors?|Trustees?|Chair\w*|Member|Audit|Compensation|Nominating|Governance|Officer|President|Present|None|Age|Proxy|Contents"
-    r"|CEO|NYSE|Independent|Skills|Qualifications|Experience|Education|Expertise|Company$(?<=^Company))\b",
+    r"\b(?:Committees?|Boards?|Directors?|Directorships?|Trustees?|Chair\w*|Member|Audit|Compensation|Nominating|Governance"
+    r"|Officer|President|Present|Current|Former|None|Age|Proxy|Contents|CEO|NYSE|Independent|Skills|Qualifications"
+    r"|Experience|Education|Expertise|Leadership|Highlights|Registrant)\b|^(?:Company|Corporation|Bank|Finance)$",
     re.I,
 )
-_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
+_POST = re.compile(r"\b(?:Partner|Professor|Dean|Division|Principal|Advis[eo]r|Fellow|Founder|Manager|Owner)$")
+_ASIDE = re.compile(r"\((?![A-Z][\w.]+\) (?:Ltd|Limited|Inc|Co))(?:[^()]|\([^()]{0,80}\)){0,300}\)")
 _SEPARATED = re.compile(r"(?:^|[;,:•|)–—]|\band|&|\bas well as)(?: ?(?:of|at|for|on|with|both)\b)?(?: ?[Tt]he\b)? *$")
 _IN_A_LIST = re.compile(
-    r"(?:\b(?:[Dd]irectors?|[Bb]oard|[Cc]hair\w*|[Mm]ember) (?:of|at)(?: the)?|\d{4}|[Pp]resent) *$"
+    r"(?:\b(?:[Dd]irectors?|[Bb]oard|[Cc]hair\w*|[Mm]ember) (?:of|at)(?: the)?|\d{4}|[Pp]resent| -) *$"
 )
 _KIND_OF_COMPANY = re.compile(
-    r"\b(?:companies|corporations|following|public|private|listed|traded|held|including)\b[\w -]{0,20}[:,]? (?:the )?$"
+    r"\b(?:compan(?:y|ies)|corporations|following|public|private|listed|traded|held|including|manufacturer|maker|provider"
+    r"|retailer|firm)\b[\w -]{0,20}[:,]? (?:the )?$"
+)
+_TRADE = re.compile(
+    r"(?:^|,|\band)(?: of)? ?(?:(?!an? |the |of |with |by |for )[a-z-]+ ){0,2}[a-z]+(?:er|or|company|corporations?|firm) $"
 )
 _DESCRIBED = re.compile(
-    r"(?:,| [-–—]) (?:an?|the|one of|which|whose|formerly|now|then) (?![A-Z]\w+ (?:[A-Z&]\w* ){0,3}(?:Company|Corp|Group|Inc))|\b(?:acqui\w+|merge[rd]|sold|sale|predecessor|subsidiary|formerly|known as)\b"
+    r"(?:,| [-–—]) (?:an?|the|one of|which|whose|formerly|now|then) (?![A-Z]\w+ (?:[A-Z&]\w* ){0,3}(?:Company|Corp|Group|Inc))"
+    r"|\b(?:acqui\w+|merge[rd]|sold|sale|predecessor|subsidiary|formerly|known as|where|serving)\b"
 )
-_MONTH = r"(?:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, |of )?)"
-_GOING_ON = re.compile(r"\bsince\b|\b(?:present|current(?:ly)?|today)\b|\d{4} ?[-–—] ?\)", re.I)
+_DATES_OR_AND = re.compile(
+    r" (?:and|since|from|until|in|as|through|for|between|to|during|prior|where|beginning|starting)\b"
+)
+_JOINED = re.compile(r" (?:of(?: the)?|for|and|&|de|\+) |,? |/")
+_MONTH = r"(?:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, |of )?|\d\d?/)"
+_GOING_ON = re.compile(r"\bsince\b|\b(?:present|current(?:ly)?|today)\b|\d{4} ?[-–—] ?(?:\)|$)", re.I)
 _OVER = re.compile(
-    rf"\d{{4}},? ?(?:[-–—]|to|through|and) ?{_MONTH}?(?:\d{{4}}|\d\d\b)|\b(?:until|through|former(?:ly)?(?! known| [A-Z])|previously(?! known)|retired|resigned|ended|acquired)\b|\bfrom {_MONTH}?\d{{4}} to\b(?! (?:the )?present)"
+    rf"\d{{4}},? ?(?:[-–—]|to|through|and) ?{_MONTH}?(?:\d{{4}}|\d\d\b)|\bfrom {_MONTH}?\d{{4}} to\b(?! (?:the )?present)"
+    r"|\b(?:until|through|[Ff]ormer(?:ly)?(?! known| named|,? [A-Z])|previously(?! known)|[Rr]etired|resigned|end(?:ed|ing)|acquired)\b"
+    r"|\((?:prior|past)\)"
 )
 
 
@@ -40,77 +59,102 @@ _OVER = re.compile(
 class Board:
     name: str
     after: str  # what follows it, up to the next board
+    grade: Grade
     title: str = "Director"
 
 
 def dated(text: str) -> bool | None:
     """Whether the dates say that a seat has ended; None if there are none."""
+    text = text.partition(" where ")[0]
     going, over = _GOING_ON.search(text), _OVER.search(text)
     if going and not (over and over[0] in ("until", "through") and over.start() > going.start()):
         return False
     return True if over else None
 
 
-def boards_in(text: str, *, listed: bool, public: bool) -> list[Board]:
-    """The names that are items of a list. Where it is surely of boards (`public`), ordinary words can be a name."""
-    masked = _ASIDE.sub(
-        lambda aside: (
-            f"({' ' * (len(aside[0]) - 2)})"
-            if not re.match(r"\([A-Z][\w.]+\) (?:Ltd|Limited|Inc|Co)", text[aside.start() :])
-            else aside[0]
-        ),
-        text,
-    )
+def boards_in(text: str, *, listed: bool) -> list[Board]:
+    """The names that are items of a list. Under a label (`listed`) it may open with other words, such as a role."""
+    masked = _ASIDE.sub(lambda aside: f"({' ' * (len(aside[0]) - 2)})", text)
     kept: list[tuple[Name, bool]] = []
-    for name in _whole(masked):
-        reach = kept[-1][0].end if kept else 0
-        between = masked[reach : name.start]
-        if _NOT_A_NAME.search(name.text) and name.grade < Grade.SURE:
+    for name in _names(masked, listed):
+        between = masked[kept[-1][0].end if kept else 0 : name.start]
+        if not listed and kept and ":" in between:
+            break  # a further list, of something else
+        if re.search(r"\bBoard of|Advisory", name.text):
+            break
+        if name.grade < Grade.SURE and (_NOT_A_NAME.search(name.text) or titles.ANY_TITLE.search(name.text)):
             continue
-        if not (
-            _SEPARATED.search(between) or _KIND_OF_COMPANY.search(between) or (listed and _IN_A_LIST.search(between))
-        ):
-            continue
-        if (
-            not kept
-            and not listed
-            and between.strip() not in ("", "the", "both")
-            and not _KIND_OF_COMPANY.search(between)
-        ):
+        introduced = _KIND_OF_COMPANY.search(between[-60:])
+        # "grocer Orrery Foods, Inc."
+        introduced = introduced or (name.grade == Grade.SURE and _TRADE.search(between[-40:]))
+        if not kept and not listed and between.strip() not in ("", "the", "The", "both") and not introduced:
             break  # the cue was about something else
-        described = _DESCRIBED.search(re.split(r"[;•|]|\d{4}\)?,? and|\d{4},", between)[-1]) if kept else None
-        if described and not (name.grade == Grade.SURE and re.search(r"(?:,|\band)(?: of| the)? $", between)):
-            continue
-        if re.match(
-            r" [a-z]+(?<! and)(?<! since)(?<! from)(?<! until)(?<! in)(?<! as)(?<! through)(?<! for)(?<! between)(?<! to)(?<! during)(?<! prior)\b",
-            masked[name.end :],
-        ) and not has_legal_form(name.text):
-            continue  # an adjective: "Swiss watchmaker"
-        if masked.startswith(("'s", "’s"), name.end):
-            continue
-        first = not kept
-        sure = name.grade >= Grade.LIKELY or (
-            public
-            and (
-                (name.grade == Grade.WEAK and len(name.text) > 2)
-                or (listed and first and name.start == 0 and len(name.text) > 2)
-            )
-        )
-        charity = _NOT_A_COMPANY.search(name.text) or re.match(r" (?:of|for|on|at) (?:the )?[A-Z]", masked[name.end :])
-        company = sure and not (charity and registry.by_name(name.text) is None and not (listed and public))
-        kept.append((name, company and not (name.grade < Grade.SURE and titles.ANY_TITLE.search(name.text))))
-    if (
-        listed
-        and not kept
-        and (plain := re.search(r"(?:^|, )([a-z]\w+)(?:$|,| \()", text))
-        and registry.by_name(plain[1])
-    ):
-        return [Board(plain[1], text[plain.end(1) :])]  # a name that is styled in lower case
+        separated = _SEPARATED.search(between[-30:]) or (listed and _IN_A_LIST.search(between[-30:]))
+        if (separated or (introduced and (not kept or _TRADE.search(between[-40:])))) and not _is_in_passing(
+            name, between if kept else "", masked
+        ):
+            charity = _CHARITY.search(name.text) or re.match(r" (?:of|for|on|at) (?:the )?[A-Z]", masked[name.end :])
+            charity = charity or (name.grade < Grade.SURE and _NAMED_FOR_TWO.match(masked, name.end))
+            # "the Institute of Arts and Ardmoor": after a charity, only a sure name is a company.
+            doubtful = name.grade < Grade.SURE and not all(company for _, company in kept)
+            refused = (charity and not is_listed(name.text)) or doubtful or _SAID_TO_BE_ONE.match(text, name.end)
+            kept.append((name, not refused))
+    plain = (
+        re.search(r"(?:^|, )([a-z][\w.]+(?: [a-z]+)?(?:,? [Ii]nc\.)?)(?:$|,| \()", text)
+        if listed and not kept
+        else None
+    )
+    if plain and is_listed(plain[1]):  # a name that is styled in lower case
+        return [Board(plain[1], text[plain.end(1) :], Grade.SURE)]
     stops = [*(name.start for name, _ in kept[1:]), len(text)]
     return [
-        Board(name.text, text[name.end : stop]) for (name, company), stop in zip(kept, stops, strict=False) if company
+        Board(name.text, text[name.end : stop], name.grade)
+        for (name, company), stop in zip(kept, stops, strict=False)
+        if company and name.grade and len(name.text) > 1
     ]
 
 
-def _whole(text: str) -> list[Name]:
-    return list(capitalised(text))
+def _is_in_passing(name: Name, between: str, text: str) -> bool:
+    """Whether the name is part of a description, an owner or an adjective ("Swiss watchmaker"), and no item."""
+    described = _DESCRIBED.search(re.split(r"[;•|]|\d{4}\)?,? and|\d{4},|\) *,", between)[-1])
+    resumes = name.grade == Grade.SURE or (name.grade == Grade.LIKELY and text.startswith(", a", name.end))
+    if described and not (resumes and re.search(r"(?:,|\band)(?: of| at| [Tt]he)? $", between)):
+        return True
+    qualifies = re.match(r" [a-z]", text[name.end : name.end + 2]) and not _DATES_OR_AND.match(text, name.end)
+    return bool(qualifies and name.grade < Grade.SURE) or text.startswith(("'s", "’s"), name.end)
+
+
+def _names(text: str, listed: bool) -> Iterator[Name]:
+    """The capitalised phrases, joined where they make one company and cut where a list's lines have run together."""
+    whole: list[Name] = []
+    for name in capitalised(text):
+        if whole and (link := _JOINED.fullmatch(text, whole[-1].end, name.start)):
+            joined = text[whole[-1].start : name.end]
+            if _is_one(whole[-1], link[0].strip(), name, joined):
+                whole[-1] = Name(joined, whole[-1].start, name.end, max(grade(joined), name.grade, whole[-1].grade))
+                continue
+        whole.append(name)
+    for name in whole:
+        yield from _cut(name) if listed and not is_listed(name.text) else [name]
+
+
+def _is_one(first: Name, link: str, second: Name, joined: str) -> bool:
+    if is_listed(joined) and not (is_listed(second.text) and has_legal_form(first.text)):
+        return True
+    if has_legal_form(first.text):
+        return link == "/" and is_legal(second.text)
+    about_a_post = _NOT_A_NAME.search(first.text) or _POST.search(first.text) or titles.ANY_TITLE.search(first.text)
+    return link in ("of", "of the", "for", "de") and not about_a_post and not is_listed(first.text)
+
+
+def _cut(name: Name) -> Iterator[Name]:
+    """At the end of a company's name, if a further one follows."""
+    words = list(re.finditer(r"\S+", name.text))
+    for last, first in reversed(list(pairwise(words))):
+        head, rest = name.text[: last.end()], name.text[first.start() :]
+        closed = last[0] == "Company" and " " in head and grade(rest) == Grade.SURE
+        if first[0][0].isupper() and not is_legal(first[0]) and (closed or (is_listed(head) and is_listed(rest))):
+            yield from _cut(Name(head, name.start, name.start + last.end(), grade(head)))
+            yield Name(rest, name.start + first.start(), name.end, grade(rest))
+            return
+    yield name

@@ -3,29 +3,37 @@
 import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from filingraph.ingestion.document import CELL_SEPARATOR, Block
 from filingraph.ingestion.extract.companies import lexicon
 from filingraph.ingestion.extract.people import titles
 from filingraph.ingestion.extract.people.names import Written, name_at
 from filingraph.ingestion.extract.people.quoting import Span
-from filingraph.ingestion.text import find_dates
+from filingraph.ingestion.text import find_dates, sentences
 
 SIGNED = re.compile(r"(?:\*? ?By:? ?)?(?:/ ?[sS] ?/|\\s\\|\(s\)|[sS]/) ?|\*? ?By:? ")
-_LEADER = re.compile(r"[(*† ]+|\d{1,2}[a-z]?[.)] |\(?[a-z]\) |\d\d ?[-–] ")
+_LEADER = re.compile(r"[^$]{0,40}\(\$\)(?:\(\w\))* |[(*†•●▪■ ]+|\d{1,2}[a-z]?[.)] |\(?[a-z]\) |\d\d ?[-–] ")
 AGE = re.compile(
-    r"[ ,(–—-]*(?:(?i:aged?):? ?)?(?:[2-9]\d)(?:-\d\d| years old)?(?:$|[),.;:]+| (?=[A-Z–—-]))|.{0,80}?\b(?i:age):? [2-9]\d\b"
+    r"[ ,(–—-]*(?:(?i:aged?):? ?)?(?:[2-9]\d)(?:-\d\d| years old)?(?:$|[),.;:]+| (?=[A-Z–—-]))|.{0,130}?\b(?i:age):? [2-9]\d\b"
 )
-_NOISE = re.compile(r"[-_=*]{2,}|\((?:\d{1,2}|[A-Za-z])\)|[*†‡]|\.{3,}|\b(?:Date[d]?|Title|Name|Its):")
-_GOES_ON = re.compile(
-    r"(?:[,&;–—/-]|\b(?:and|of|the|for|Chief|Vice|Executive|Senior|Financial|General|Principal|Accounting|Operating))$",
+_NOISE = re.compile(r"[-_=*]{2,}|\((?:\d{1,2}|[A-Za-z])\)|\(age \d\d\)|[*†‡]|\.{3,}|\b(?:Date[d]?|Title|Name|Its):")
+GOES_ON = re.compile(
+    r"(?:[,&;–—/-]|\b(?:and|of|the|for|Chief|Vice|Executive|Senior|Financial|General|Principal|Accounting|Operating|Global|Human|Corporate))$",
     re.I,
 )
 _VERB = re.compile(r"\b(?:has|have|is|was|were|joined|served|serves|became|brings|will|are|(?:co-?)?founded|leads)\b")
+_DATES_FIRST = re.compile(r"^(?:[A-Z][a-z]+,? )?(?:19|20)\d\d(?: ?(?:to|[-–—]) ?[Pp]resent)? ?[-–—:]+ ")
+_STORY_BEGINS = re.compile(rf"(?:\.| ?[-–—:]) ?(?:Mrs?|Ms|Dr|He|She)\b")
+_OF_MANY = re.compile(r"(?i)(?:presidents|officers)$|as a group")  # the caption of the rows below
 _SINCE = re.compile(
     r",? \(?(?:[Ss]ince|from|effective|as of|prior to|beginning)\b.*|,? \(?(?:[A-Z][a-z]+\.? )?(?:19|20)\d\d\b.*"
 )
+_PLAIN_WORD = re.compile(
+    r"\b(?!and|chief|executive|officer|vice|president|principal|senior|financial|accounting)[a-z]{3,}"
+)
 LONGEST_TITLE = 200
+MOST_PLAIN_WORDS = 6  # in lower case, in a title
 
 
 @dataclass(slots=True)
@@ -54,7 +62,6 @@ class Entry:
     name: Written
     span: Span  # of the name
     cells: list[Cell] = field(default_factory=list)
-    caption: str = ""  # a title that is given once, for a group
 
     @property
     def has_age(self) -> bool:
@@ -65,6 +72,10 @@ class Entry:
         )
 
     @property
+    def has_amounts(self) -> bool:
+        return any(re.search(r"\d,\d{3}", cell.text) for cell in self.cells[:10] if len(cell.text) < 90)
+
+    @property
     def prose(self) -> str:
         return " ".join(cell.rest for cell in self.cells if is_prose(cell.rest))
 
@@ -72,49 +83,69 @@ class Entry:
         """The title and where it ends. With `whole`, every line of it, even where one line would be a title."""
         parts: list[str] = []
         end = self.span
+        taken: list[int | None] = []  # the columns beside the title
         for count, cell in enumerate(self.cells):
-            text, dated = _SINCE.subn("", _cleaned(cell.rest))
+            named = cell.name is not None and (cell.name.likely or cell.signed or cell.name == self.name)
+            text, closed = _opening((cell.rest if named else cell.text).strip().removeprefix(self.name.text))
             if not re.search(r"[A-Za-z]{2}", text) or re.fullmatch(r"(?i)age:?(?: \d\d)?", text):
                 continue
-            if is_prose(text):
-                opening = text[: text.find(". ")] if ". " in text else ""
-                if not parts and cell.name and titles.ANY_TITLE.search(opening) and not is_prose(opening):
-                    return opening, cell.span
+            if is_prose(text) or _OF_MANY.search(text) or len(_PLAIN_WORD.findall(text)) > MOST_PLAIN_WORDS:
                 break
             titled = titles.ANY_TITLE.search(text)
-            if parts and cell.span.block == end.block and not whole:
-                continue  # the next column
-            if parts and not (
-                _GOES_ON.search(parts[-1])
-                or text[0].islower()
-                or text[0] == "&"
-                or re.fullmatch(r"(?:\w+ ){0,2}Officer", text)
-                or (whole and titled)
+            if (
+                parts
+                and not whole
+                and (cell.span.block == end.block or any(same_column(cell.column, c) for c in taken))
             ):
+                continue  # the next column
+            if parts and not (continues(parts[-1], text) or (whole and titled)):
                 break
-            if parts or titled or _GOES_ON.search(text):
+            if parts or titled or GOES_ON.search(text):
                 parts.append(text)
                 end = cell.span
-                if dated:
+                taken += [each.column for each in self.cells if each.span.block == end.block and each is not cell]
+                if len(parts) > 1 and not GOES_ON.search(text) and not whole:
+                    break
+                if closed:
                     break
             elif count > 3 and not whole:
                 break
-        title = re.sub(r"(?:[ ,;:.(]|\band$)+$", "", " ".join(parts))
+        title = re.sub(r"(?:[ ,;:.(–—-]|\b(?:and|since|from))+$", "", " ".join(parts)[: LONGEST_TITLE + 1])
         title = title.removesuffix(")") if title.count(")") > title.count("(") else title
         return (title, end) if titles.ANY_TITLE.search(title) and len(title) <= LONGEST_TITLE else ("", self.span)
+
+
+def continues(above: str, line: str) -> bool:
+    """Whether a line is the rest of the title above it."""
+    return bool(
+        GOES_ON.search(above)
+        or line[0].islower()
+        or line[0] == "&"
+        or re.fullmatch(r"(?!Chief)(?:\w+ ){0,2}Officer", line)
+    )
+
+
+def same_column(first: int | None, second: int | None) -> bool:
+    """Columns count cells in HTML, characters in text and points in a PDF, so the margin grows with them."""
+    return first is not None and second is not None and abs(first - second) <= max(first, second) // 8
 
 
 def is_prose(text: str) -> bool:
     return len(text) > LONGEST_TITLE + 60 or _VERB.search(text) is not None
 
 
-def _cleaned(text: str) -> str:
+def _opening(text: str) -> tuple[str, bool]:
+    """What could be a title at the start of a cell, and whether dates or a biography follow it."""
     if age := re.match(r"[ ,(–—-]*(?:(?i:aged?):? ?)?[2-9]\d\b[),.;:]*", text):
         text = text[age.end() :]
-    for found in reversed(find_dates(text) if len(text) < 300 else []):
+    text = text[: 2 * LONGEST_TITLE]
+    for found in reversed(find_dates(text)):
         text = text[: found.start] + text[found.end :]
     text = re.sub(r"^[ ,;:.)–—-]*(?:(?:our|the) )?(?:Company['’]s )?", "", " ".join(_NOISE.sub(" ", text).split()))
-    return re.sub(r"(?: \$?[\d,.]+)+$", "", text)
+    text = _DATES_FIRST.sub("", text)
+    ends = [found.start() for cut in (_STORY_BEGINS, _SINCE) if (found := cut.search(text))]
+    ends += [end for _, end in sentences(text)[:-1]]
+    return re.sub(r"(?: \$?[\d,.]+){1,12}$", "", text[: min(ends, default=None)]), bool(ends)
 
 
 def cells_of(block: Block, index: int, surnames: Set[str] = frozenset()) -> Iterator[Cell]:
@@ -147,13 +178,22 @@ def entries(rows: Sequence[Sequence[Cell]]) -> list[Entry]:
             if any(cell is each for each in named):
                 found.append(entry_at(cell))
                 lanes.append((cell.column or 0, found[-1]))
-            elif lanes:
+            elif lanes and (named or cell.column is not None or len(lanes) == 1):
                 lane = (
                     lanes[-1]
                     if named or cell.column is None
                     else min(lanes, key=lambda lane: abs(lane[0] - (cell.column or 0)))
                 )
                 lane[1].cells.append(cell)
+    for above, entry in pairwise(found):
+        # A grid that has lost its columns: the names, and then the titles. Which is whose cannot be told.
+        bare = len(above.cells) == 1 and not above.cells[0].rest and above.span.block == entry.span.block - 1
+        if (
+            bare
+            and sum(titles.ANY_TITLE.search(cell.text) is not None for cell in entry.cells[1:4] if cell.column is None)
+            > 1
+        ):
+            del entry.cells[1:]
     return found
 
 
@@ -168,10 +208,10 @@ def _opens(cell: Cell, after: Cell | None) -> bool:
             and not cell.rest
             and AGE.fullmatch(after.text)
             and not all(map(str.islower, cell.text[1:]))
-            and _has_rare_word(cell.text)
+            and has_rare_word(cell.text)
         )
     )
 
 
-def _has_rare_word(text: str) -> bool:
+def has_rare_word(text: str) -> bool:
     return not all(lexicon.is_everyday(word) for word in text.lower().split())

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from filingraph.ingestion.document import Block
+from filingraph.ingestion.extract.companies.grading import has_legal_form, is_listed
 from filingraph.ingestion.extract.people.entries import cells_of, is_prose
 from filingraph.ingestion.extract.people.profiles import Profile
 from filingraph.ingestion.extract.people.quoting import Span
@@ -14,23 +15,26 @@ _OPENING = "other outside additional current former prior previous past recent p
 _FURTHER = """currently previously publicly traded listed held company companies co. reporting registered investment
     board boards of director directors directorship directorships membership memberships service seats positions roles
     experience affiliations and or in on within during over the last five 5 years year yrs s served serves at least
-    u.s. us exchange non profit non-profit nonprofit for not memberships number"""
-_WORD = "|".join(map(re.escape, sorted(f"{_OPENING} {_FURTHER}".split(), key=len, reverse=True)))
-_LABEL = re.compile(rf"(?:(?:{_WORD})(?![\w'’])[ (),&/*-]*+){{1,16}}+", re.I)
+    u.s. us exchange non profit non-profit nonprofit for not number committee committees external present select
+    involvement appointments assignments sec domestic foreign international significant principal"""
+_WORD = "|".join(map(re.escape, sorted(set(f"{_OPENING} {_FURTHER}".split()), key=len, reverse=True)))
+_LABEL = re.compile(rf"(?:(?:{_WORD})(?![\w'’])[ (),&/*†-]*+){{1,18}}+", re.I)
 _OF_BOARDS = re.compile(
-    r"directorship|\bboards\b|(?:company|public|other|outside|corporate|current|prior|previous|former|past) (?:co\. )?board\b"
-    r"|board (?:service|membership|seat|experience)",
+    r"directorship|\bboards\b|(?:company|public|other|outside|corporate|current|prior|previous|former|past) (?:co\. )?"
+    r"board\b(?! committee)|board (?:service|membership|seat|experience)|public company (?:director|service)",
     re.I,
 )
+_OF_CHARITIES = re.compile(r"^(?!.*(?:public|private|corporate)).*(?:non|not.for).?profit", re.I)
 # Where a new line of the card begins, when a cell or a PDF's column has run its lines together.
 _NEW_LINE = re.compile(
     rf"(?<= )(?=[A-Z])(?:(?i:{'|'.join(_OPENING.split())}|within|directorships)\b|(?:Board )?Committees?\b|Age:|(?:Education|Skills|Qualifications|Experience):|Director [Ss]ince)"
     r"|[•●▪■◦]|\((?:current|prior|former|previous)\):? (?=[A-Z])"
 )
 _TURN = re.compile(
-    r"\(?((?:current|former|prior|previous|past|within|(?:in|during) (?:the )?(?:last|past)|last (?:five|5))[\w ]{0,32}?(?:\([\w ]+\))?)(?:\):?|:|$) ?",
+    r"\(?((?:current|former|prior|previous|past|recent|within|(?:in|during) (?:the )?(?:last|past)|last (?:five|5))[\w ]{0,32}?(?:\([\w ]+\))?)(?:\):?|:|$) ?",
     re.I,
 )
+_COUNT = re.compile(r"\(?(\d)\)?(?:$|[:.]? (?=[A-Z(–—-]))")
 _CAPTION = re.compile(r"[A-Z][\w &/,'’()-]{2,45}:|(?:Board )?Committees?\b|Director [Ss]ince|Age \d")
 _FORMER = re.compile(r"\b(?:former|prior|previous|past|recent)", re.I)
 _FIVE_YEARS = re.compile(r"(?:past|last|previous|prior|within) (?:five|5)", re.I)
@@ -40,6 +44,7 @@ _WRAPPED = re.compile(
     r"(?:[\w&]+ )?(?:Inc|Corp\w*|Company|Co|Ltd|Limited|plc|Group|Holdings?|N\.V)\b\.?(?:[ ,]+[(a-z].*)?"
 )
 MOST_LINES = 24
+MOST_ROWS = 60
 LONGEST_LINE = 420
 
 
@@ -54,11 +59,10 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class Item:
     """One entry of a labelled list."""
 
     label: str
-    head: Span
     turn: str  # a caption within the list: "Current", "Past five years"
     line: Line
 
@@ -66,7 +70,11 @@ class Listing:
     def names_present_seats(self) -> bool:
         """Whether the list is of present seats only, which makes one "in the past five years" a list of former ones."""
         words = self.turn or self.label
-        return not _FIVE_YEARS.search(words) and not _FORMER.search(words) and "ublic" in self.label.lower()
+        return (
+            not _FIVE_YEARS.search(words)
+            and not _FORMER.search(words)
+            and bool(_CURRENT.search(words) or "ublic" in self.label.lower())
+        )
 
     def ended(self, present_apart: bool) -> bool:
         words = self.turn or self.label
@@ -77,8 +85,17 @@ class Listing:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Listing:
+    head: Span
+    items: list[Item]
+
+
 def listings(blocks: list[Block], profile: Profile) -> Iterator[Listing]:
-    lines = [line for index in range(profile.start, profile.stop) for line in _lines(blocks[index], index)]
+    indexes = list(range(profile.start, profile.stop))
+    if (header := header_of(blocks, profile.first)) is not None:
+        indexes = [header, *(index for index in indexes if index >= profile.first)]
+    lines = [line for index in indexes for line in _lines(blocks[index], index)]
     about = [reference.span for reference in profile.references]
     at = 0
     while at < len(lines):
@@ -87,49 +104,54 @@ def listings(blocks: list[Block], profile: Profile) -> Iterator[Listing]:
             continue
         label, last, rest = found
         head, at = replace(lines[last], span=lines[at].span), last + 1
-        following = [line for line in lines[at : at + MOST_LINES] if _is_under(line, head)]
-        stop = next(
-            (
-                n
-                for n, line in enumerate(following)
-                if _label(following, n)
-                or any(line.span <= span < replace(line.span, start=line.span.end) for span in about)
-            ),
-            len(following),
-        )
-        for turn, line in _entries(rest, following[:stop]):
-            yield Listing(label, head.span, turn, line)
+        following = _under(head, lines[at : at + 3 * MOST_LINES], blocks)[:MOST_LINES]
+        ends = (n for n, line in enumerate(following) if _label(following, n) or _holds_any(line, about))
+        items = [Item(label, *entry) for entry in _entries(rest, following[: next(ends, None)])]
+        if items and not _OF_CHARITIES.match(label):
+            yield Listing(items[0].line.span if head.span.block == header else head.span, items)
+
+
+def header_of(blocks: list[Block], index: int) -> int | None:
+    """The captions of the table in which this row is one person's among many."""
+    if len(blocks[index].cells) < 3:
+        return None
+    for above in range(index - 1, max(index - MOST_ROWS, -1), -1):
+        if blocks[above].table != blocks[index].table:
+            break
+        if len(blocks[above].cells) > 2 and re.match(r"(?i)name|nominee|director", blocks[above].text):
+            return above
+    return None
+
+
+def _holds_any(line: Line, spans: list[Span]) -> bool:
+    return any(line.span <= span < replace(line.span, start=line.span.end) for span in spans)
 
 
 def _lines(block: Block, index: int) -> Iterator[Line]:
     for cell in cells_of(block, index):
-        cuts = [0]
-        for mark in _NEW_LINE.finditer(cell.text):
-            label = _LABEL.match(cell.text, mark.start())
-            closed = label and (
-                cell.text[label.end() : label.end() + 1] in ":•"
-                or ((label[0].istitle() or label[0].isupper())
-                and _OF_BOARDS.search(label[0]))
-            )
-            own = _LABEL.match(cell.text, cuts[-1])
-            if (closed or not label) and mark.start() > (
-                own.end() - 1 if (own and _OF_BOARDS.search(own[0])) or (own and label) else cuts[-1]
-            ):
-                cuts.append(mark.start())
-        for start, end in pairwise([*cuts, len(cell.text)]):
+        for start, end in pairwise([*_line_starts(cell.text), len(cell.text)]):
             text = cell.text[start:end].lstrip("•●▪■◦ ")
             offset = cell.span.start + end - len(text)
             if text := text.rstrip():
                 bullet = offset > cell.span.start + start or (block.kind == "item" and start == 0)
                 span = Span(index, offset, offset + len(text))
-                yield Line(
-                    text,
-                    span,
-                    cell.column if len(block.cells) > 1 else None,
-                    bullet,
-                    block.kind == "heading",
-                    max(block.emphasis - offset, 0),
-                )
+                yield Line(text, span, cell.column, bullet, block.kind == "heading", max(block.emphasis - offset, 0))
+
+
+def _line_starts(text: str) -> list[int]:
+    starts = [0]
+    for mark in _NEW_LINE.finditer(text):
+        label, own = _LABEL.match(text, mark.start()), _LABEL.match(text, starts[-1])
+        within_a_label = own and (label or _OF_BOARDS.search(own[0])) and mark.start() < own.end()
+        in_brackets = text.count("(", starts[-1], mark.start()) > text.count(")", starts[-1], mark.start())
+        if label is None or label[0].startswith(("Committee", "Board Committee")):
+            opens = not in_brackets
+        else:
+            styled = label[0].istitle() or label[0].isupper()
+            opens = text[label.end() : label.end() + 1] in ":•" or bool(styled and _OF_BOARDS.search(label[0]))
+        if opens and not within_a_label and mark.start() > starts[-1]:
+            starts.append(mark.start())
+    return starts
 
 
 def _label(lines: list[Line], at: int) -> tuple[str, int, Line] | None:
@@ -141,9 +163,14 @@ def _label(lines: list[Line], at: int) -> tuple[str, int, Line] | None:
     while end == len(lines[last].text) and last - at < 2 and last + 1 < len(lines):
         below = lines[last + 1]
         found = _LABEL.match(below.text)
-        if not found or below.bullet or below.text[found.end() : found.end() + 1] not in ("", ":"):
+        beside = below.span.block == lines[last].span.block and below.column != lines[last].column
+        if not found or beside or below.bullet or below.text[found.end() : found.end() + 1] not in ("", ":"):
             break
-        if _OF_BOARDS.search(label) and (_OF_BOARDS.search(found[0]) or _CURRENT.match(found[0])):
+        if _OF_BOARDS.search(label) and (
+            _OF_BOARDS.search(found[0])
+            or _CURRENT.match(found[0])
+            or found[0].startswith(("Committee", "Board C", "5", "Experience"))
+        ):
             break
         label, last, end = f"{label} {found[0]}", last + 1, found.end()
     line = lines[last]
@@ -161,54 +188,89 @@ def _label(lines: list[Line], at: int) -> tuple[str, int, Line] | None:
     )
 
 
-def _is_under(line: Line, head: Line) -> bool:
-    """In a table, a list is beside its label or in the label's column."""
-    if head.column is None or line.column is None:
-        return True
-    if line.span.block == head.span.block:
-        return line.column == head.column or not (_CAPTION.match(line.text) or line.emphasis)
-    return abs(line.column - head.column) <= head.column * 0.08
+def _under(head: Line, lines: list[Line], blocks: list[Block]) -> list[Line]:
+    """In a table, a list is in its label's cell, in the cell beside that, or in the label's column."""
+    row = blocks[head.span.block]
+    if head.column is None or len(row.cells) < 2:
+        return lines
+    column = head.column
+    beside = next((line for line in lines if line.span.block == head.span.block and line.column != column), None)
+    own = lines and lines[0].span.block == head.span.block and lines[0].column == column
+    captioned = len(row.cells) == 2 or head.text.endswith(":")
+    if beside and beside.column is not None and captioned and not own and not _is_a_caption(beside):
+        kept = takewhile(lambda line: line.column != head.column, lines)
+        return [line for line in kept if line.column in (None, beside.column)]
+    return [
+        line
+        for line in lines
+        if line.column is None or min(row.columns, key=lambda each: abs(each - (line.column or 0))) == column
+    ]
 
 
-def _entries(rest: Line, following: list[Line]) -> Iterator[tuple[str, Line]]:
+def _is_a_caption(line: Line) -> bool:
+    return bool(_CAPTION.match(line.text) or line.emphasis or _LABEL.fullmatch(line.text) or is_prose(line.text))
+
+
+def _entries(rest: Line, following: list[Line]) -> list[tuple[str, Line]]:
     """The lines of a list with the caption that each is under, whole again where a narrow column broke them."""
     kept: list[tuple[str, Line]] = []
     turn = ""
     for line in [rest, *following]:
         last = kept[-1][1] if kept and kept[-1][0] == turn else None
+        if not kept and (count := _COUNT.match(line.text)):
+            line = replace(line, text=line.text[count.end() :].strip("()–—- ") if count[1] != "0" else "None")
+        if not line.text:
+            continue
         if turning := _TURN.match(line.text):
-            turn, last = turning[1], None
-            line = replace(line, text=line.text[turning.end() :])
-        elif last and not line.bullet and _wraps(last.text, line.text):
+            turn, line = turning[1], replace(line, text=line.text[turning.end() :])
+        elif last and not line.bullet and not _NOTHING.match(last.text) and _wraps(last, line.text):
             kept[-1] = turn, replace(last, text=f"{last.text} {line.text}", span=line.span)
             continue
-        elif line is not rest and _ends_list(line, last, rest):
+        elif _ends_list(line, last, rest):
             break
         if line.text:
             kept.append((turn, line))
-    return ((turn, line) for turn, line in kept if not _NOTHING.match(line.text))
+    return [(turn, line) for turn, line in kept if not _NOTHING.match(line.text)]
 
 
-def _wraps(above: str, text: str) -> bool:
-    unfinished = above.count("(") > above.count(")") or re.search(r"(?:[,&;-]|\b(?:and|of|the))$", above)
-    return bool(
-        unfinished
-        or text[0] == "("
-        or re.match(r"[a-z]+(?:[ -][a-z]|$)", text)
-        or (_WRAPPED.fullmatch(text)
-        and len(text.split(",")[0].split()) == 1)
+def _wraps(above: Line, text: str) -> bool:
+    unfinished = above.text.count("(") > above.text.count(")") or re.search(r"(?:[,&;-]|\b(?:and|of|the))$", above.text)
+    if unfinished or text[0] in "(&" or re.match(r"[a-z]+(?:[ -][a-z]|$)", text):
+        return not is_listed(text)
+    name = text.partition(" (")[0]
+    if is_listed(f"{above.text} {name}") and not is_listed(name):
+        return True
+    ending = _WRAPPED.fullmatch(text) is not None and len(text.split(",")[0].split()) == 1
+    # A line under a bullet, with no bullet of its own, completes a name that has no ending yet.
+    return ending or (
+        above.bullet
+        and has_legal_form(name)
+        and not re.search(r"[(,\d]", above.text)
+        and not has_legal_form(above.text)
     )
 
 
 def _ends_list(line: Line, last: Line | None, rest: Line) -> bool:
-    if len(line.text) > LONGEST_LINE or (not line.bullet and (_CAPTION.match(line.text) or is_prose(line.text))):
+    if len(line.text) > LONGEST_LINE or _is_a_sentence(line):
         return True
-    if last is None or line.bullet:
+    if line.span == rest.span or line.bullet:
         return False
-    said_all = last.text == rest.text and not rest.text.isdigit() and not line.text.endswith(")")
+    if _CAPTION.match(line.text):
+        return True
+    if last is None:
+        return False
+    said_all = (
+        last.span == rest.span and last.text == rest.text and not re.search(r"\)$|(?:Inc|Corp\w*|plc)\.?$", line.text)
+    )
+    styled = line.heading and line.emphasis > 0 and not last.emphasis
+    return last.bullet or said_all or styled or _NOTHING.match(last.text) is not None
+
+
+def _is_a_sentence(line: Line) -> bool:
+    """Its tense tells more than the label does. A verb in a description of the company does not count."""
     return (
-        last.bullet
-        or said_all
-        or bool(_NOTHING.match(last.text) and not last.text.isdigit())
-        or (line.heading and line.emphasis > 0 and not last.emphasis)
+        re.search(
+            r"\b(?:has|is|was|serves|served|joined|brings)\b", re.split(r"\(|, (?:an?|where|which) ", line.text)[0]
+        )
+        is not None
     )

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.extract.people import titles
-from filingraph.ingestion.extract.people.entries import Cell, Entry, cells_of, entries, is_prose
+from filingraph.ingestion.extract.people.entries import GOES_ON, Cell, Entry, cells_of, entries, is_prose
 from filingraph.ingestion.extract.people.names import HONORIFIC
 from filingraph.ingestion.extract.people.quoting import Span
-from filingraph.ingestion.extract.people.roles import Cast, Role
+from filingraph.ingestion.extract.people.roles import FROM_BIOGRAPHY, Cast, Role
+from filingraph.ingestion.text import sentences
 from filingraph.kg.model import Rel
 
 
@@ -49,6 +50,12 @@ _CUE = re.compile(
     r"officer|director|management|nominee|NEO|Fees|osition|executive|Executive|Officer|Director|Management|Nominee|OFFICER|DIRECTOR|MANAGEMENT|NOMINEE|EXECUTIVE|FEES|POSITION|Employees|EMPLOYEES|Summary Comp|SUMMARY COMP|Board|BOARD|Team"
 )
 _ABOUT_SOMEONE = re.compile(rf"\b{HONORIFIC} [A-Z]|\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
+_NEXT_TOPIC = re.compile(
+    r"(?i)(?:\w\. )?(?:executive )?(?:compensation|remuneration|(?:share|security) ownership)[\w ,]{0,60}"
+)
+_LEFT = re.compile(
+    r"[ ,(]*(?:(?:age )?\d\d[),]+ )?(?:retired|resigned|stepped down|left the|ceased) (?!from [A-Z]|as [^.]* of [A-Z])"
+)
 FIRST_WITHIN = 14  # blocks between an opening and the first name
 PATIENCE = 10  # blocks that are about nobody
 LONGEST_HEADING = 110
@@ -60,6 +67,11 @@ class Listed:
     of: Of
     blocks: range  # from its opening
     entries: list[Entry]
+
+    @property
+    def has_ages(self) -> bool:
+        """As the lists that the form prescribes have."""
+        return sum(entry.has_age for entry in self.entries) * 2 >= len(self.entries)
 
 
 def opening(block: Block) -> Of | None:
@@ -101,7 +113,10 @@ def find(blocks: list[Block], surnames: Set[str] = frozenset()) -> Iterator[List
     rows: list[list[Cell]] = []
     named = aged = False
     for index, block in enumerate(blocks):
-        opened = opening(block)
+        wrapped = (
+            of and len(block.text) < 30 and GOES_ON.search(blocks[index - 1].text[-20:])
+        )  # "Chief / Executive Officer"
+        opened = None if wrapped and block.text.endswith("Officer") else opening(block)
         row = list(cells_of(block, index, surnames)) if of or opened else []
         has_name = any(cell.name and cell.name.likely for cell in row[:3])
         if opened and (not has_name or (opened is Of.PAID and len(block.text) > LONGEST_HEADING)):
@@ -118,7 +133,8 @@ def find(blocks: list[Block], surnames: Set[str] = frozenset()) -> Iterator[List
                 if has_name or (named and _ABOUT_SOMEONE.search(block.text))
                 else quiet + (1 if len(block.text) > 150 else 0.12 if aged else 0.3)
             )
-            if quiet > (PATIENCE if named else FIRST_WITHIN) / 2 or (named and block.item != blocks[index - 1].item):
+            moved_on = block.item != blocks[index - 1].item or (of is Of.OFFICERS and _NEXT_TOPIC.fullmatch(block.text))
+            if quiet > (PATIENCE if named else FIRST_WITHIN) / 2 or (named and moved_on):
                 if named:
                     yield Listed(of, range(start, index), entries(rows))
                 of = None
@@ -127,54 +143,61 @@ def find(blocks: list[Block], surnames: Set[str] = frozenset()) -> Iterator[List
         yield Listed(of, range(start, len(blocks)), entries(rows))
 
 
-def post(entry: Entry, is_filer: titles.IsFiler) -> tuple[str, tuple[Span, ...]]:
-    """An entry's title at the filer, from beside its name or else from its biography, and the words that give it."""
+@dataclass(frozen=True, slots=True)
+class Post:
+    """An entry's title, and the words that give it."""
+
+    title: str
+    spans: tuple[Span, ...]
+    elsewhere: bool = False  # at another company: a director's occupation, or an officer's post at a subsidiary
+    method: str = "officer_list"
+
+
+def post(entry: Entry, is_filer: titles.IsFiler) -> Post:
+    """From beside the name, or else from the biography."""
     title, end = entry.title()
     if title:
-        return titles.at_home(title, is_filer) or ("" if not entry.has_age else f"?{title}"), (entry.span, end)
+        home = titles.at_home(title, is_filer)
+        return Post(home or (title if entry.has_age else ""), (entry.span, end), elsewhere=home is None)
     for cell in entry.cells[:6]:
-        if (
-            is_prose(cell.rest)
-            and (cell.name or entry.name.name.split()[-1] in cell.text or entry.has_age)
-            and (title := titles.present_post(cell.text, is_filer) or "")
-        ):
-            reach = cell.text.find(title[:12])
-            stop = cell.text.find(". ", reach + len(title))
-            return title, (
-                entry.span,
-                Span(cell.span.block, cell.span.start, cell.span.end if stop < 0 else cell.span.start + stop + 1),
-            )
-    return "", (entry.span, entry.cells[0].span)
+        about = is_prose(cell.rest) and (cell.name or entry.name.name.split()[-1] in cell.text or entry.has_age)
+        if about and (told := titles.present_post(cell.text, is_filer)):
+            reach = cell.text.find(told[:12])
+            stop = next(end for _, end in sentences(cell.text) if end > reach)
+            return Post(told, (entry.span, replace(cell.span, end=cell.span.start + stop)), method=FROM_BIOGRAPHY)
+    return Post("", (entry.span, entry.cells[0].span))
 
 
-def enrol(listed: Listed, cast: Cast, is_filer: titles.IsFiler) -> None:
-    """Give the people of an annual report's list their roles."""
+def enrol(listed: Listed, cast: Cast, is_filer: titles.IsFiler, board: Cast | None) -> None:
+    """Give the people of an annual report's list their roles. `board` holds the directors, if they are known."""
     officers = 0
     settled = Rel.OFFICER_OF in cast.complete  # later tables of officers are about their pay, and hold former ones
     for entry in listed.entries:
-        known = cast.find(entry.name.name)
-        stated, spans = post(entry, is_filer)
-        elsewhere = stated.startswith("?")
-        title = titles.held(stated.lstrip("?"))
-        if (stated and not title) or not (title or entry.has_age or sits_on_board(entry)):
+        known, stated = cast.find(entry.name.name), post(entry, is_filer)
+        title = titles.held(stated.title)
+        seat = titles.own_seat(entry.prose[:900], is_filer) is not None
+        if (stated.title and not title) or not (title or entry.has_age or seat) or _has_left(entry):
             continue
-        seat = (titles.is_seat(title) and not elsewhere) or sits_on_board(entry)
-        office = titles.is_office(title) and not elsewhere
-        if listed.of is Of.OFFICERS and (entry.has_age or title):
+        seat = seat or (titles.is_seat(title) and not stated.elsewhere)
+        office = titles.is_office(title) and not stated.elsewhere
+        if listed.of is Of.OFFICERS:
             office = office or not seat or (entry.has_age and title.lower() != "director")
+            # An officer who chairs a division is no director.
+            signer = board.find(entry.name.name) if board else None
+            seat = seat and (board is None or (signer is not None and signer.holds(Rel.DIRECTOR_OF)))
         elif listed.of is Of.DIRECTORS:
             office, seat = office and titles.is_seat(title), seat or entry.has_age
-        elif not (office or seat) and entry.has_age and elsewhere:
+        elif not (office or seat) and entry.has_age and stated.elsewhere:
             office = True
         if not entry.has_age and (settled or (known and known.roles)):
             office = office and known is not None and known.holds(Rel.OFFICER_OF)
             seat = seat and (known is not None or listed.of is not Of.OFFICERS)
-        roles = [Role(Rel.OFFICER_OF, entry.name.text, spans, "officer_list", title)] * office
-        roles += [
-            Role(
-                Rel.DIRECTOR_OF, entry.name.text, spans, "director_list", titles.seat_title("" if elsewhere else title)
-            )
-        ] * seat
+        roles = []
+        if office:
+            roles.append(Role(Rel.OFFICER_OF, entry.name.text, stated.spans, stated.method, titles.office_title(title)))
+        if seat:
+            shown = titles.seat_title("" if stated.elsewhere else title)
+            roles.append(Role(Rel.DIRECTOR_OF, entry.name.text, stated.spans, "director_list", shown))
         if roles:
             cast.person(entry.name).roles += roles
             officers += office
@@ -182,16 +205,5 @@ def enrol(listed: Listed, cast: Cast, is_filer: titles.IsFiler) -> None:
         cast.complete.add(Rel.OFFICER_OF)
 
 
-# A biography's words for a seat on the filer's own board.
-OWN_BOARD = re.compile(
-    r"\b(?:has (?:also )?(?:served|been)|is|serves|became|was (?:first )?(?:elected|appointed))(?: (?:as|to|on))? "
-    r"(?:(?:an?|one of) (?:our |the Company['’]s )?(?:independent |non-executive |Class I+ )?directors?(?= since| in |\.| and|,| of (?:the|our) (?:Company|Corporation|Board))"
-    r"|(?:a member of |Chair\w* of |a director on )?(?:our|the Company['’]s|the(?= board (?:of directors )?(?:since|in |of the Company))) board)|\bjoined (?:our|the Company['’]s) board",
-    re.I,
-)
-
-
-def sits_on_board(entry: Entry) -> bool:
-    text = entry.prose[:900]
-    found = OWN_BOARD.search(text)
-    return found is not None and not re.match(r"[^.]{0,40}\b(?:from|until|through)\b", text[found.end() :])
+def _has_left(entry: Entry) -> bool:
+    return _LEFT.match(entry.cells[0].rest) is not None

@@ -8,6 +8,7 @@ from functools import lru_cache
 from filingraph.ingestion.extract.companies import lexicon
 from filingraph.ingestion.personal import PARTICLES, tidy
 from filingraph.kg import registry
+from filingraph.kg.names import SUFFIXES
 
 # Words that end a name: titles, captions and the small words of a heading in capitals.
 STOPS = frozenset(
@@ -21,33 +22,36 @@ STOPS = frozenset(
     officer officers on operating operations or other our partner position president presiding principal private
     professor proposal qualifications retired secretary senior shares signature since skills stock svp term that
     the title total treasurer trustee vice vp was who with january february september october november december
-    mr ms mrs dr messrs phd cpa esq usa usaf usn""".split()
+    mr ms mrs dr messrs phd cpa esq mph mba usa usaf usn""".split()
 )
 ORGANISATIONS = (
     lexicon.LEGAL - {"na", "se", "sa", "oy"}
     | lexicon.COLLECTIVE
     | lexicon.TRADES - {"mills", "steel"}
     | frozenset(
-        """academy act advisors association avenue boulevard capital center college council foundation fund funds
+        """academy act advisors alliance association avenue boulevard capital center college council foundation fund funds
         headquarters hospital initiative institute plan plaza program road school services trust university""".split()
     )
 ) - {"financial"}
 # Given names that are also ordinary words.
 GIVEN = frozenset(
     """al amber april art august bill bob brad brook bud carol chad chase chip chuck clay cliff crystal dale dawn
-    dean don drew earl faith frank gene glen grace grant guy hale harry heather holly hope hunter jack jay jean joy
+    dean don drew earl faith frank gene glen grace grant guy hale harry heather herb holly hope hunter jack jay jean joy
     june ken lance lee major mark marshall mason matt max may mike miles nick norm pat penny peter randy ray reed rich
     rick rob robin rod rose ruby russ sandy sherry sterling sue sunny terry tom troy van victor wade ward will young""".split()
 )
+# Surnames that are also the last word of a thing's name.
+SURNAMES = frozenset("bond case cash field law mill page park price rule street".split())
 HONORIFIC = (
     r"(?:Mrs?\.?|Ms\.?|Miss|Dr\.?|Prof\.|Professor|Sir|Dame|Lord|Ambassador|Admiral|Adm\.|General|Gen\.|Senator"
-    r"|Secretary|Governor|Judge|(?:The )?Honorable|Hon\.|Lt\. Gen(?:eral|\.)|M(?:RS?|S)\.|DR\.|SIR)"
+    r"|Secretary|Governor|Judge|Baroness|Rev\.|Amb\.|Sen\.|(?:Vice|Rear) Adm(?:iral|\.)|(?:Major|Lieutenant) General|"
+    r"(?:The )?Honorable|Hon\.|Lt\. Gen(?:eral|\.)|M(?:RS?|S)\.|DR\.|SIR)"
 )
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"
 _WORD = rf"(?:(?:{_CAPITAL}\.-?){{1,3}}(?:(?<=\.)[A-Z][a-z]{{2,}})?|(?:Ma|Wm|St)\.|(?:d['’]|[ae]l-)?{_CAPITAL}[^\W\d_]*+(?:[-‑'’](?!President|Chief|Chair|Director|Secretary|Vice|Founder)[^\W\d_]++)*+)"
 _NICKNAME = r"(?:\(?[“\"‘] ?[A-Z][\w. ]{1,14}[”\"’]\)?|\([A-Z][\w.]{1,12}\))"
 _PART = re.compile(rf"{_NICKNAME}|{_WORD}|\b(?:{'|'.join(sorted(PARTICLES))})\b")
-_RUN = re.compile(rf"(?:{HONORIFIC} (?:\(Ret\.?\) )?)*(?P<name>{_WORD}(?: (?:{_PART.pattern})){{1,7}})")
+_RUN = re.compile(rf"(?:{HONORIFIC} (?:\(Ret(?:\.|ired)?\) )?){{0,3}}(?P<name>{_WORD}(?: (?:{_PART.pattern})){{1,7}})")
 _START = re.compile(rf"(?<![\w.’'&-]){_CAPITAL}")
 _SUFFIX = re.compile(r" ?,? (?:[JS][Rr]\b\.?|I{2,3}\b|IV\b)")
 _DEGREES = re.compile(
@@ -56,6 +60,7 @@ _DEGREES = re.compile(
 )
 _COMPANY_GOES_ON = re.compile(r" &|,? (?:Inc|INC|LL[CP]|L\.L?\.?[CP]\.|Ltd|LTD|plc|N\.[AV]\.|S\.A\.)\b")
 _ADDRESSED = re.compile(rf"\b{HONORIFIC} ((?:{_WORD}|{'|'.join(sorted(PARTICLES))})(?: {_WORD})?)")
+_RANK = re.compile(r"Ambassador|Admiral|Senator|Governor|Judge|Miss")
 MOST_WORDS = 4
 
 
@@ -73,15 +78,21 @@ class Written:
     def name(self) -> str:
         """As it would be printed, without a nickname."""
         spaced, joins = re.subn(r"\b([A-Z]) (?=[A-Z]{2})", r"\1", self.text)  # small capitals in a PDF: "O DILE B RASK"
-        plain = re.sub(rf" {_NICKNAME}", "", spaced if joins > 1 else self.text).replace(" ,", ",").replace(",", "")
+        plain = re.sub(rf" {_NICKNAME}", "", spaced if joins > 1 else self.text).replace(",", "").replace("  ", " ")
         return tidy(re.sub(r"\.(?=[A-Z][a-z])", ". ", plain))
 
 
 def addressed(text: str) -> set[str]:
     """The surnames that follow "Mr." or the like, in lower case."""
-    found = (match[1].lower().split() for match in _ADDRESSED.finditer(text) if not match[0].startswith(("Gen", "Sec")))
-    last = (words[-1] if words[0] in PARTICLES or len(words[0]) < 3 else words[0] for words in found)
-    return {re.sub(r"['’]s$", "", word) for word in last} - STOPS
+    surnames = set()
+    for match in _ADDRESSED.finditer(text):
+        if not match[0].startswith(("Gen", "Sec")):
+            full = name_at(text, match.start()) if text[match.end() : match.end() + 1] != "’" else None
+            words = (full.name if full and full.start > match.start() else match[1]).lower().split()
+            words = [word for word in words if word.rstrip(".") not in SUFFIXES] or words
+            last = full or words[0] in PARTICLES or len(words[0]) < 3
+            surnames.add(re.sub(r"['’]s$", "", words[-1 if last else 0]))
+    return surnames - STOPS
 
 
 def name_at(text: str, start: int = 0, surnames: Set[str] = frozenset()) -> Written | None:
@@ -91,7 +102,7 @@ def name_at(text: str, start: int = 0, surnames: Set[str] = frozenset()) -> Writ
         return None
     parts = _kept(list(_PART.finditer(text, *run.span("name"))), text, surnames)
     words = [part[0] for part in parts if part[0][0] not in '(“"‘']
-    if len(words) < 2:
+    if len(words) < 2 or _RANK.fullmatch(words[0]):
         return None
     first, end = parts[0].start(), parts[-1].end()
     if re.search(r"['’][sS]$", words[-1]):
@@ -112,7 +123,7 @@ def names_in(text: str, surnames: Set[str] = frozenset(), start: int = 0) -> Ite
     for capital in _START.finditer(text, start):
         if capital.start() >= reach and (found := name_at(text, capital.start(), surnames)) and found.likely:
             opener = found.text.partition(" ")[0].lower()
-            if opener in GIVEN or not lexicon.is_ordinary(opener) or len(opener) < 3:
+            if opener in GIVEN or found.start > capital.start() or not lexicon.is_ordinary(opener) or len(opener) < 3:
                 reach = found.end
                 yield found
 
@@ -123,74 +134,60 @@ def _is_initial(word: str) -> bool:
 
 def _kept(parts: list[re.Match[str]], text: str, surnames: Set[str]) -> list[re.Match[str]]:
     """The leading parts of a run of capitalised words that make one name."""
-    kept: list[re.Match[str]] = []
+    kept: list[str] = []
     spelled: list[str] = []  # the words that are no initial, nickname or particle
-    for part in parts:
+    for position, part in enumerate(parts):
         word = part[0]
         plain = word.lower().strip("()")
         if plain in ORGANISATIONS and kept and plain not in surnames:
             return []
-        if word == "Cao" and kept:
-            plain = word  # a surname, and not the chief accounting officer
-        if (plain in STOPS and not (plain == "an" and not kept)) or plain.rstrip(".") in (
-            "jr",
-            "sr",
-            "ii",
-            "iii",
-            "iv",
-        ):
+        if (plain in STOPS and word != ("Cao" if kept else "An")) or plain.rstrip(".") in SUFFIXES:
             break
-        if len(kept) > 1 and (plain == kept[0][0].lower() and (len(word) > 2 or len(spelled) > 1)):
+        if len(kept) > 1 and plain == kept[0].lower() and (len(word) > 2 or len(spelled) > 1):
             break  # a signature, and then the same name in print
-        whole = not (_is_initial(word) or word[0] in '(“"‘' or (plain in PARTICLES and kept))
-        if len(spelled) > 1 and kept[-1][0].lower() not in PARTICLES:
-            last = part.end() == len(text) or text[part.end()] in ",(*"
-            if (
-                kept[-1][0].isupper() != word.isupper()
-                and whole
-                and not _is_initial(kept[-1][0])
-                and kept[0][0].isupper()
-            ):
+        whole = not (_is_aside(word) or (plain in PARTICLES and kept))
+        if len(spelled) > 1 and kept[-1].lower() not in PARTICLES and not _is_initial(kept[-1]):
+            closes = part.end() == len(text) or text[part.end()] in ",(*"
+            later = [each[0].lower() for each in parts[position + 1 :]]
+            if _runs_on(kept, word, whole, later if later or not closes else None, surnames):
                 break
-            if (
-                spelled[-1] in surnames
-                and plain not in surnames
-                and not any(p[0].lower() in surnames for p in parts if p.start() > part.start())
-                and not last
-            ):
-                break
-            initialled = any(_is_initial(each[0]) for each in kept[1:-1])
-            if (
-                whole
-                and plain not in surnames
-                and not last
-                and (lexicon.is_ordinary(plain) or (initialled and not _is_initial(kept[-1][0])))
-                and not _is_initial(kept[-1][0])
-            ):
-                break
-            if (
-                initialled
-                and (_is_initial(word) or (whole and part is not parts[-1] and spelled[-1] in surnames))
-                and not _is_initial(kept[-1][0])
-            ):
-                break
-        kept.append(part)
+        kept.append(word)
         spelled += [plain] * whole
         if re.search(r"['’]s$", plain) or len(spelled) == MOST_WORDS:
             break
-    while kept and (_is_initial(kept[-1][0]) or kept[-1][0][0] in '(“"‘' or kept[-1][0] in PARTICLES):
+    while kept and (_is_aside(kept[-1]) or kept[-1] in PARTICLES):
         kept.pop()
-    return kept
+    return parts[: len(kept)]
+
+
+def _is_aside(word: str) -> bool:
+    return _is_initial(word) or word[0] in '(“"‘'
+
+
+def _runs_on(kept: list[str], word: str, whole: bool, later: list[str] | None, surnames: Set[str]) -> bool:
+    """Whether a word after a complete name belongs to something else. `later` is None if the word closes the text."""
+    plain = word.lower()
+    initialled = any(map(_is_initial, kept[1:-1]))
+    if _is_initial(word):
+        return initialled or (kept[-1].lower() in surnames and not surnames & set(later or ()))
+    if not whole:
+        return False
+    if kept[0].isupper() and kept[-1].isupper() != word.isupper():
+        return True
+    if later is None:
+        return False
+    if plain in surnames:
+        return initialled and bool(later) and kept[-1].lower() in surnames
+    return initialled or kept[-1].lower() in surnames or lexicon.is_ordinary(plain)
 
 
 @lru_cache(maxsize=4096)
 def _is_likely(words: tuple[str, ...], known_surname: bool) -> bool:
     plain = [word.lower() for word in words]
-    if (
-        plain[0] in ("u.s.", "u.k.", "a", "i")
-        or lexicon.is_place(plain)
-        or (lexicon.is_term(words[0])
-        and len(words[0]) > 2)
+    if plain[0] in ("u.s.", "u.k.", "a", "i") or lexicon.is_place(plain):
+        return False
+    if (lexicon.is_term(words[0]) and len(words[0]) > 2) or (
+        plain[0] in lexicon.STATES and lexicon.is_everyday(plain[1])
     ):
         return False
     given = any(
@@ -202,4 +199,6 @@ def _is_likely(words: tuple[str, ...], known_surname: bool) -> bool:
         return given or known_surname or not lexicon.is_ordinary(plain[-1])
     if plain[0] not in GIVEN and lexicon.is_everyday(plain[0]) and lexicon.is_everyday(plain[-1]) and not known_surname:
         return False
-    return given and (known_surname or (plain[-1] not in lexicon.THINGS and registry.by_name(" ".join(words)) is None))
+    return given and (
+        known_surname or (plain[-1] not in lexicon.THINGS - SURNAMES and registry.by_name(" ".join(words)) is None)
+    )

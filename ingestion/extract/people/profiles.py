@@ -7,28 +7,36 @@ from dataclasses import dataclass, field
 
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.extract.companies import lexicon
-from filingraph.ingestion.extract.people.entries import AGE, cells_of, is_prose
+from filingraph.ingestion.extract.people import titles
+from filingraph.ingestion.extract.people.entries import AGE, Cell, cells_of, is_prose
 from filingraph.ingestion.extract.people.names import HONORIFIC, name_at
 from filingraph.ingestion.extract.people.quoting import Span
 from filingraph.ingestion.extract.people.roles import Cast, Person
+from filingraph.kg import registry
+from filingraph.kg.names import person_name
 
 # A line of a director's card, as opposed to the caption of a table's column.
 TENURE = re.compile(
-    r"\b(?:director|trustee|board member|member of (?:the|our) board|on (?:the )?board|chair\w*) since\b|joined (?:the |our )?board:? (?:in )?(?:\w+ )?\d{4}"
-    r"|\b(?:board|director) tenure:|^(?:\(?new |\(?independent )*(?:director )?nominee(?: for (?:election|director))?\)?$|\bfirst elected",
+    r"\b(?:director|trustee|board member|member of (?:the|our) board(?: of directors)?|on (?:the )?board|chair\w*) since\b"
+    r"|joined (?:the |our )?board:? ?(?:in )?(?:(?:\w+ )?\d{4}|$)|\b(?:board|director) tenure\b|^tenure:|\bfirst elected"
+    r"|^(?:\(?new |\(?independent )*(?:director )?nominee(?: for (?:election|director))?\)?$"
+    r"|^(?:elected|board service):? (?:in |since )?\d{4}|^independent(?: director)?(?: since:? ?(?:\w+ )?\d{4})?$",
     re.I,
 )
 _AGE = re.compile(r"\b(?:[Aa]ge|AGE)d?(?::|:? [3-9]\d\b|$)|, [3-9]\d,|\([3-9]\d\)|\b[3-9]\d years old")
 _CAREER = re.compile(
     r"\b(?:has (?:also )?(?:served|been|held)|served (?:as|on|in)|serves (?:as|on)|is (?:the|an?) (?:former|retired|co-|[A-Z])|is (?:[A-Z]|currently|retired)"
-    r"|joined|retired (?:as|from|in)|(?:co-?)?founded|was (?:the |an? )?[A-Z]|brings|qualifications|qualified to serve|holds an? )"
+    r"|was an? [a-z]|joined|retired (?:as|from|in)|(?:co-?)?founded|was (?:the |an? )?[A-Z]|brings|qualifications|qualified to serve|holds an? )"
 )
 _ADDRESS = re.compile(rf"\b{HONORIFIC} ")
 _ENDS_PROFILE = re.compile(
     r"\b(?:vote|votes|meetings?|stockholders? (?:may|who)|shareholders? (?:may|who)|fees|RSUs?|restricted stock)\b"
 )
+_INTRODUCED = re.compile(r"(?:, [A-Z.]+)?(?:,| \() ?(?:[Aa]ge:? )?[3-9]\d\b")
+_FIGURE = re.compile(r"\$? ?[\d,]{2,}|[—–*-]$")
 LONGEST_GAP = 45  # blocks between two references within one profile
-LONGEST_TAIL = 45
+LONGEST_TAIL = 60
+CARD_LINES = 4  # between a name and its age or tenure
 FEWEST_ADDRESSED = 8  # with this many, a document calls everyone of importance "Mr." or "Ms."
 
 
@@ -57,6 +65,7 @@ class References:
     def __init__(self, blocks: list[Block], cast: Cast, surnames: Set[str]) -> None:
         self.blocks, self.cast, self.surnames = blocks, cast, surnames
         self._latest: dict[str, Person] = {}
+        self._found: dict[int, list[Reference]] = {}
         self._given: dict[str, list[Person]] = {}
         for person in cast.people:
             for word in {
@@ -66,6 +75,15 @@ class References:
         self._openers = {name.split()[0].lower() for person in cast.people for name in person.spellings}
 
     def within(self, index: int) -> list[Reference]:
+        if index not in self._found:
+            self._found[index] = self._search(index)
+        return self._found[index]
+
+    def mentions(self) -> Counter[Person]:
+        """How often each person has been found named in full."""
+        return Counter(each.person for found in self._found.values() for each in found if each.full)
+
+    def _search(self, index: int) -> list[Reference]:
         text = self.blocks[index].text
         found: list[Reference] = []
         for word in re.finditer(r"(?<![\w.])[A-ZÀ-Þ][\w.'’-]*", text):
@@ -114,7 +132,7 @@ def find(blocks: list[Block], references: References, within: range) -> list[Pro
     """The stretches that tell one person's career."""
     stretches = list(_stretches(blocks, references, within))
     for stretch, stop in zip(stretches, [*(each.first for each in stretches[1:]), within.stop], strict=False):
-        stretch.start, stretch.stop = stretch.first, _tail(blocks, stretch.last, stop)
+        stretch.start, stretch.stop = stretch.first, _tail(blocks, references, stretch, stop)
     profiles = [stretch for stretch in stretches if _tells_career(blocks, stretch)]
     if _cards_lead(blocks, profiles):
         _give_cards_forward(blocks, profiles)
@@ -125,22 +143,20 @@ def _stretches(blocks: list[Block], references: References, within: range) -> It
     current: Profile | None = None
     for index in within:
         found = references.within(index)
+        people = {reference.person for reference in found}
+        prose = bool(found) and is_prose(blocks[index].text)
         if not found:
+            if current and _introduces_a_stranger(blocks[index]):
+                yield current
+                current = None
             continue
-        people = Counter(reference.person for reference in found)
-        opens = found[0].span.start < 30 or (found[0].span.start < 160 and is_prose(blocks[index].text))
+        opens = found[0].span.start < 30 or (found[0].span.start < 160 and prose)
         person = found[0].person
-        if (
-            current
-            and current.person in people
-            and index - current.last <= LONGEST_GAP
-            and (len(people) == 1 or not opens or person is current.person)
-        ):
+        near = current is not None and current.person in people and index - current.last <= LONGEST_GAP
+        if current and near and (len(people) == 1 or (prose and (not opens or person is current.person))):
             current.last = index
             current.references += [reference for reference in found if reference.person is current.person]
-        elif (opens or (len(people) == 1 and not found[0].full)) and len(people) <= (
-            3 if is_prose(blocks[index].text) else 1
-        ):
+        elif (opens or (len(people) == 1 and not found[0].full)) and len(people) <= (3 if prose else 1):
             if current:
                 yield current
             current = Profile(person, index, index, [reference for reference in found if reference.person is person])
@@ -148,28 +164,37 @@ def _stretches(blocks: list[Block], references: References, within: range) -> It
         yield current
 
 
-def _tail(blocks: list[Block], last: int, stop: int) -> int:
+def _introduces_a_stranger(block: Block) -> bool:
+    """A name with an age, of someone who is not in the cast."""
+    name = name_at(block.text)
+    return name is not None and name.likely and _INTRODUCED.match(block.text, name.after) is not None
+
+
+def _tail(blocks: list[Block], references: References, stretch: Profile, stop: int) -> int:
     """Where the lines after the last reference stop being the person's."""
-    for index in range(last + 1, min(stop, last + LONGEST_TAIL)):
-        if len(blocks[index].text) > 200 and _ENDS_PROFILE.search(blocks[index].text):
+    for index in range(stretch.last + 1, min(stop, stretch.last + LONGEST_TAIL)):
+        text = blocks[index].text
+        others = not is_prose(text) and sum(each.full for each in references.within(index)) > 1
+        if others or (len(text) > 200 and _ENDS_PROFILE.search(text)) or _introduces_a_stranger(blocks[index]):
             return index
-    return min(stop, last + LONGEST_TAIL)
+    return min(stop, stretch.last + LONGEST_TAIL)
 
 
 def _tells_career(blocks: list[Block], stretch: Profile) -> bool:
     texts = [block.text for block in blocks[stretch.first : stretch.stop]]
-    above = [
-        block
-        for block in blocks[max(stretch.first - 20, 0) : stretch.first]
-        if block.page == blocks[stretch.first].page
-    ]
+    page = blocks[stretch.first].page
+    above = [block for block in blocks[max(stretch.first - 20, 0) : stretch.first] if block.page == page]
     own = [blocks[index].text for index in {reference.span.block for reference in stretch.references}]
-    career = sum(len(_CAREER.findall(text)) for text in own if len(text) > 120 and not _ENDS_PROFILE.search(text))
+    career = sum(len(_CAREER.findall(text)) for text in own if len(text) > 80 and not _ENDS_PROFILE.search(text[:160]))
     card = any(TENURE.search(text) or _AGE.search(text) for text in texts)
+    tabled = blocks[stretch.first].kind == "row" and any(
+        re.fullmatch(r"[3-9]\d", c) for c in blocks[stretch.first].cells
+    )
     return (
         career >= 2
         or (career > 0 and any(map(_is_card_line, above)))
-        or (card and (career >= 1 or sum(map(len, texts)) > 350))
+        or (card and (career >= 1 or sum(map(len, texts)) > 200))
+        or (tabled and re.search(r"[A-Za-z]{3}", " ".join(blocks[stretch.first].cells[2:])) is not None)
     )
 
 
@@ -202,24 +227,46 @@ def _give_cards_forward(blocks: list[Block], profiles: list[Profile]) -> None:
 
 
 def gather(blocks: list[Block], surnames: Set[str]) -> Cast:
-    """Everyone whose name opens a line or a cell, and whom something else shows to be a person."""
-    found = [
-        (cell.name, cell.rest, blocks[index + 1 : index + 4])
-        for index, block in enumerate(blocks)
-        for cell in cells_of(block, index, surnames)
-        if cell.name
-    ]
-    counts = Counter(name.name for name, _, _ in found)
+    """Everyone whose name opens a line or a cell, and whom something else shows to be a person.
+
+    Many companies have a person's name, and their names open the lines of a career or a list of boards.
+    """
+    cells = [cell for index, block in enumerate(blocks) for cell in cells_of(block, index, surnames)]
+    found = [(position, cell, cell.name) for position, cell in enumerate(cells) if cell.name]
+    counts = Counter(name.name for _, _, name in found)
     formal = len(surnames) >= FEWEST_ADDRESSED
     cast = Cast()
-    for name, rest, below in found:
+    latest = -CARD_LINES  # the cell of the last name that was taken
+    for position, cell, name in found:
         words = name.name.lower().split()
-        aged = AGE.match(rest) or (
-            not rest and any(_AGE.match(block.text) or TENURE.match(block.text) for block in below)
-        )
-        personal = words[-1] in surnames or words[0] in lexicon.GIVEN_NAMES or any(word.endswith(".") for word in words)
-        if (name.likely and (personal or aged or (counts[name.name] >= 3 and not formal))) or (
-            aged and words[-1] in surnames
+        below = [each.text for each in cells[position + 1 : position + 1 + CARD_LINES]]
+        addressed = person_name(name.name).surname in surnames or words[-1] in surnames
+        personal = words[0] in lexicon.GIVEN_NAMES or any(word.endswith(".") for word in words)
+        carded = _AGE.search(cell.rest[:80]) or TENURE.search(cell.rest[:120])
+        heads = addressed or personal or (position - latest >= CARD_LINES and _is_first_name(cells, position))
+        if not carded and not cell.rest and heads:
+            carded = next(
+                (line for text in below if (line := _AGE.search(text[:80]) or TENURE.search(text[:80]))), None
+            )
+        aged = AGE.match(cell.rest) or (not cell.rest and below and AGE.fullmatch(below[0]))
+        tabled = not cell.rest and bool(below) and _FIGURE.match(below[0]) is not None
+        titled = titles.ANY_TITLE.search(cell.rest[:60] or " ".join(below[:1])) is not None
+        if registry.by_name(name.text) and not (addressed and (aged or carded)):
+            continue
+        often = counts[name.name] >= 3 and not formal and (tabled or titled)
+        if (addressed and (name.likely or aged or carded)) or (
+            name.likely and (aged or carded or often or (personal and (tabled or titled or counts[name.name] >= 3)))
         ):
             cast.person(name)
+            latest = position if not cell.rest else latest
     return cast
+
+
+def _is_first_name(cells: list[Cell], position: int) -> bool:
+    """Whether no other name stands between this one and the card's lines. An employer's can, and a board's above."""
+    for cell in cells[position + 1 : position + 1 + CARD_LINES]:
+        if _AGE.search(cell.text[:80]) or TENURE.search(cell.text[:80]):
+            break
+        if cell.name and cell.name.likely and not cell.rest:
+            return False
+    return True

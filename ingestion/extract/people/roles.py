@@ -8,6 +8,8 @@ from filingraph.ingestion.extract.people.quoting import Quoter, Span
 from filingraph.kg.model import Claim, Detail, Kind, Party, Rel
 from filingraph.kg.names import SUFFIXES, compatible, person_name
 
+FROM_BIOGRAPHY = "officer_biography"  # a title picked from a career, which a table's or a signature's outranks
+
 
 @dataclass(frozen=True, slots=True)
 class Role:
@@ -45,6 +47,9 @@ class Cast:
         self.people: list[Person] = []
         self.complete: set[Rel] = set()  # the roles of which the document lists every holder
         self._by_surname: dict[str, list[Person]] = {}
+
+    def count(self, role: Rel) -> int:
+        return sum(person.holds(role) for person in self.people)
 
     def with_surname(self, surname: str) -> list[Person]:
         return self._by_surname.get(person_name(f"A {surname}").surname, [])
@@ -84,9 +89,9 @@ class Cast:
     def claims(self, filer: Party, quoter: Quoter) -> list[Claim]:
         claims = []
         for person in self.people:
-            # The first statement of a role is the one quoted, unless only a later one gives the title.
+            # The first statement of a role is the one quoted, unless a later one gives the title better.
             chosen: dict[tuple[Rel, bool], Role] = {}
-            for role in sorted(person.roles, key=lambda role: not role.title):
+            for role in sorted(person.roles, key=lambda role: (not role.title, role.method == FROM_BIOGRAPHY)):
                 chosen.setdefault((role.type, role.ended), role)
             for role in chosen.values():
                 quote, passage = (

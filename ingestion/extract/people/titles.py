@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from filingraph.ingestion.extract.companies import Grade, find_names
 from filingraph.ingestion.text import sentences
+from filingraph.kg import registry
 
 _OFFICE = (
     r"officers?|presidents?|counsel|secretary|treasurer|comptroller|controller|chief|general manager|head of"
@@ -27,9 +28,16 @@ _BOARD_POST = re.compile(
     r"|(?:lead|presiding) (?:independent )?director",
     re.I,
 )
-_FORMER = re.compile(r"(?:[,;(]|\band)? ?\b(?:former(?:ly)?|retired|previously)\b.*", re.I)
+_CAPACITY = re.compile(
+    r",? ?\([^()]*\b(?:principal|authori[sz]ed|behalf)\b[^()]*\)?|^principal [a-z ]+: |; principal [a-z ]+ officer",
+    re.I,
+)
+_PLAIN_SEAT = re.compile(
+    r"(?:,? and|[,;]) (?:an? )?director$|^director(?: and|[,;](?= (?:chair|chief|pres|exec))) ", re.I
+)
+_FORMER = re.compile(r"(?:[,;(]|\band)? ?\b(?:former(?:ly)?|retired|previously)\b.*|.*\((?:retired|former)\).*", re.I)
 _OPENS = (
-    r"(?:co-)?(?:acting|interim|senior|sr\.|executive|corporate|group|global|chief|principal|vice|president|general"
+    r"(?:co-)?(?:acting|interim|senior|sr\.|executive|corporate|group|global|chief|principal|vice|presidents?|general"
     r"|chair\w*|secretary|treasurer|controller|managing|head|lead|founder|c[aefot]o|[esc]?vp)\b"
 )
 _WORD = r"(?:(?:[A-Z]\.){2,}|Sr\.|[A-Z][\w&/’'-]*+)"
@@ -51,7 +59,18 @@ POSTS = {
 _OVER = re.compile(
     r"\b(?:from|between) [^.;]{0,25}\d{4},? (?:to|until|through|and) (?!(?:the )?present)|\buntil\b|\d{4} ?[-–] ?\d{4}"
 )
+_ALSO = re.compile(r"\bsince (?:\w+ )?\d{4}(?:,? and|,)(?: as)?(?: our| the)? $")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _EARLIER = re.compile(r"\b(?:[Pp]rior to|[Bb]efore|[Pp]reviously|[Ff]ormerly|[Ee]arlier)\b")
+
+_COMPANY = r"[A-Z][\w&.-]*+(?:,? [A-Z&][\w&.-]*+){0,3}"
+_OWN_SEAT = re.compile(
+    r"\b(?:has (?:also )?(?:served|been)|is|serves|became|joined|was (?:first )?(?:elected|appointed|named))"
+    r"(?: (?:as|to|on))? (?:(?:an? |the )?(?:member|[Cc]hair\w*|director) o[fn] )?"
+    rf"(?:(?:our|(?:the )?(?P<owner>[A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}}?)(?:['’]s)?|the(?= [Bb]oard(?: of [Dd]irectors)? (?:since|in) )) [Bb]oard\b"
+    r"|(?:(?:an?|one of) (?:our |the Company['’]s )?(?:independent |non-executive |Class I+ )?[Dd]irectors?"
+    rf"|the [Bb]oard(?: of [Dd]irectors)?)(?: since| in \w* ?\d{{4}}| of (?:the |our )?(?!Directors)(?P<of>{_COMPANY})))"
+)
 
 IsFiler = Callable[[str], bool]
 
@@ -59,6 +78,17 @@ IsFiler = Callable[[str], bool]
 def held(title: str) -> str:
     """The part of a title that is not a former one."""
     return _FORMER.sub("", title).strip(" ,;")
+
+
+def office_title(title: str) -> str:
+    """An officer's title less the seat and the capacities in which they sign."""
+    plain = _PLAIN_SEAT.sub("", _CAPACITY.sub("", title).strip(" ,;"))
+    return plain if plain not in ("", "Director") else title.strip("()")
+
+
+def joined(phrase: str) -> str:
+    """ "President and as our Treasurer" as a title."""
+    return re.sub(r"\band (?:as |our )+", "and ", phrase).replace("Presidents", "President")
 
 
 def is_office(title: str) -> bool:
@@ -71,14 +101,20 @@ def is_seat(title: str) -> bool:
 
 def at_home(title: str, is_filer: IsFiler) -> str | None:
     """The title less the filer's name, or None if it is a post at another company."""
-    title = re.sub(r",? (?:of|at|for) (?:the|our) (?i:company|corporation|registrant)\b", "", title)
+    title = re.sub(r",? (?:of|at|for) (?:the|our) (?i:company|corporation|registrant|firm)\b", "", title)
     for company in reversed(find_names(title, Grade.WEAK)):
         before = re.search(r"(?:,| of| at| for) $", title[: company.start])
-        if before and is_filer(company.text):
-            title = title[: before.start()] + title[company.end :]
-        elif (
-            company.grade == Grade.SURE and not ANY_TITLE.search(company.text) and not is_filer(company.text.split()[0])
-        ):
+        if is_filer(company.text):
+            # The head of a unit or brand does not head the filer: "Chief Executive Officer, Zephyr".
+            known = registry.well_known(company.text)
+            unit = known and registry.squashed(company.text) not in registry.squashed(known.name)
+            if (
+                before
+                and not unit
+                and not re.match(r" and (?!Chief|Pres|Dir|Sec|Gen|Chair)[A-Z]\w+$", title[company.end :])
+            ):
+                title = title[: before.start()] + title[company.end :]
+        elif company.grade == Grade.SURE and not (ANY_TITLE.search(company.text) or is_filer(company.text.split()[0])):
             return None
     return title
 
@@ -94,28 +130,40 @@ def phrases(text: str) -> Iterator[re.Match[str]]:
 
 def present_post(biography: str, is_filer: IsFiler) -> str | None:
     """The post at the filer that a biography gives as present, or else as the latest."""
-    ranked = []
-    for start, end in sentences(biography):
-        sentence = biography[start:end]
-        found = list(phrases(sentence))
-        for phrase, stop in zip(found, [*(each.start() for each in found[1:]), len(sentence)], strict=False):
-            before, after = sentence[: phrase.start()], sentence[phrase.end() : stop]
-            rank = next((rank for rank, cue in enumerate(POSTS.values()) if cue.search(before[-70:])), None)
-            over = _OVER.search(after) or (
-                rank and (_OVER.search(before) or _EARLIER.search(before) or "served" in before)
-            )
-            outside = re.match(r" (?:at|with) (?!the Company)", after) and not is_filer(after.split()[1].strip(",."))
-            title = at_home(re.sub(r"\band (?:as |our )+", "and ", phrase[0]), is_filer)
-            if rank is not None and title and not over and not outside:
-                year = max(
-                    map(
-                        int,
-                        re.findall(r"\b(?:19|20)\d\d\b", after or before) or re.findall(r"\b(?:19|20)\d\d\b", before),
-                    ),
-                    default=0,
-                )
-                ranked.append((not is_office(title), rank, -year if rank else 0, len(ranked), title))
-    return min(ranked)[-1] if ranked else None
+    posts = [post for start, end in sentences(biography) for post in _posts(biography[start:end], is_filer)]
+    return min(posts, key=lambda post: (not is_office(post[2]), post[0], -post[1]))[2] if posts else None
+
+
+def _posts(sentence: str, is_filer: IsFiler) -> list[tuple[int, int, str]]:
+    """The posts in a sentence that are not over: the rank of each one's wording, its year and its title."""
+    posts: list[tuple[int, int, str]] = []
+    found = list(phrases(sentence))
+    for phrase, stop in zip(found, [*(each.start() for each in found[1:]), len(sentence)], strict=False):
+        before, after = sentence[: phrase.start()], sentence[phrase.end() : stop]
+        rank = next((rank for rank, cue in enumerate(POSTS.values()) if cue.search(before[-70:])), None)
+        outside = re.match(r" (?:at|with) (?!the Company)(\w+)", after)
+        title = at_home(joined(phrase[0]), is_filer)
+        if not title or _OVER.search(after) or (outside and not is_filer(outside[1])):
+            continue
+        if posts and posts[-1][0] == 0 and _ALSO.search(before[-50:]):
+            posts[-1] = (0, 0, f"{posts[-1][2]}, {title}")
+        elif rank == 0:
+            posts.append((0, 0, title))
+        elif rank and not (_OVER.search(before) or _EARLIER.search(before) or "served" in before):
+            years = _YEAR.findall(after) or _YEAR.findall(before)
+            posts.append((rank, max(map(int, years), default=0), title))
+    return posts
+
+
+def own_seat(text: str, is_filer: IsFiler) -> re.Match[str] | None:
+    """A biography's words for a present seat on the filer's own board."""
+    for found in _OWN_SEAT.finditer(text):
+        company = found["owner"] or found["of"]
+        named = [" ".join(company.split()[:length]).strip(",.") for length in range(1, 5)] if company else []
+        over = re.match(r"[^.]{0,40}\b(?:from|until|through)\b", text[found.end() :]) and "since" not in found[0]
+        if not over and (not company or company.startswith(("Company", "Corporation")) or any(map(is_filer, named))):
+            return found
+    return None
 
 
 def seat_title(title: str) -> str:
