@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from filingraph.ingestion.document import Document
@@ -78,6 +79,13 @@ class Cast:
         if name.grade == Grade.WEAK:
             return self.is_public(name)
         return name.grade == Grade.SURE and not (self.is_us(name.text) or self.is_ours(name) or self.is_kin(name))
+
+    def are_known(self, names: Sequence[Name]) -> bool:
+        """Whether a list is surely of companies: one in it is known, or it is a long one of coined names."""
+        coined = [
+            name for name in names if name.grade >= Grade.LIKELY and not (self.is_ours(name) or self.is_kin(name))
+        ]
+        return any(map(self.is_known, names)) or (len(coined) > 3 and not any(map(self.is_brand, names)))
 
     def speaks_as_unit(self, name: Name, text: str) -> bool:
         """Whether the filer tells of this name's market as it would of its own: "Borvan's competitors are"."""

@@ -32,7 +32,10 @@ _CLOSED = re.compile(
     r"|\b(?:[Ff]ollowing|[Ss]ince|[Aa]fter) (?:our|the) (?:\S+ ){0,2}acquisition of $",
 )
 _PENDING = re.compile(r"\b(?:pending|proposed|planned|anticipated) (?:\S+ ){0,4}$", re.I)
-_AGREED = re.compile(rf"\b(?:to|will|would) (?:acquire|purchase|buy)\b[^;]{{0,130}}$|{_PENDING.pattern}", re.I)
+_AGREED = re.compile(
+    rf"\b(?:to|will|would) (?:acquire|purchase|buy)\b[^;]{{0,130}}$|\btender offer [^;]{{0,90}}$|{_PENDING.pattern}",
+    re.I,
+)
 _FUTURE = re.compile(r"\b(?:will|would|to be merged)\b")
 _CLOSING_WORDINGS = frozenset(
     {"we-acquired", "we-bought", "which-we-acquired", "results-included", "became-a-subsidiary"}
@@ -61,7 +64,7 @@ def _before(finding: Finding) -> str:
 
 
 def _agrees(finding: Finding) -> bool:
-    if finding.method in ("merger-agreement", "merged-into-us", "became-a-subsidiary"):
+    if finding.method in ("merger-agreement", "agreement-to-buy-it", "merged-into-us", "became-a-subsidiary"):
         return _FUTURE.search(finding.sentence.text) is not None
     return _AGREED.search(_before(finding)) is not None
 

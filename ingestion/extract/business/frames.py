@@ -12,6 +12,7 @@ A frame describes the simplified text around the list (see wordings/terms.toml).
     not_after     what must not follow it directly
     loose         the wording is too loose to vouch for an unknown name, or for one like the filer's
     broad         a last resort: only for a list with a known company in it, in a sentence on neither money nor advice
+    several       the wording holds only for a list of several companies
     doubtful      the wording does not say who supplies whom, so any other statement about the party overrules it
     business      the party is a business of the named company, not the company
     example       a sentence that the frame reads, with each party in square brackets
@@ -66,6 +67,7 @@ class Context:
     left: str
     right: str
     heading: str = ""
+    several: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +85,14 @@ class Frame:
     not_after: str = ""
     loose: bool = False
     broad: bool = False
+    several: bool = False
     doubtful: bool = False
     business: bool = False
 
     def fits(self, context: Context) -> bool:
         """Whether this wording stands around the list, and tells of the filer's own dealings."""
         left, right = context.left, context.right
-        if self.heading and not pattern(self.heading).search(context.heading):
+        if self.several > context.several or (self.heading and not pattern(self.heading).search(context.heading)):
             return False
         following = pattern(self.after).match(right) if self.after else None
         if (self.after and not following) or not any(self._is_clear(left, cue) for cue in self._cues(left)):
@@ -120,7 +123,8 @@ class Frame:
         lead = left[max(0, cue - 220) : cue].rpartition(". ")[2]
         if pattern("§ {helpers}(?:is|are|been|be) {adverbs}$").search(lead) and pattern("{supplied}").match(left, cue):
             return True  # the name is that of what is made
-        return not (self.before and pattern("{theirs}$|{denied}$").search(lead))
+        others = "{denied}$" if left.startswith(("we ", "our "), cue) else "{theirs}$|{denied}$"
+        return not (self.before and pattern(others).search(lead))
 
 
 def _clause_start(left: str, cue: int) -> int:

@@ -42,6 +42,11 @@ class Listing:
     end: int
 
     @property
+    def vouched(self) -> int:
+        """How many of the names look like a company's by themselves."""
+        return sum(name.grade >= Grade.LIKELY for name in self.names)
+
+    @property
     def grade(self) -> Grade:
         return max(name.grade for name in self.names)
 

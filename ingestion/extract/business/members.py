@@ -50,13 +50,15 @@ def parties(found: Listing, frame: Frame, context: Context, text: str, cast: Cas
         yield from _business_of(found, text, cast)
         return
     certain = [name for name in found.names if cast.is_organisation(name)]
-    vouched = sum(name.grade >= Grade.LIKELY for name in found.names)
+    vouched = found.vouched
     # "drugs such as Borvanex", "the Borvanex market": only a name known from elsewhere is a company here.
     of_things = pattern(r"{things},? (?:such as|including|like|e\.g\.,?|\() ?$").search(context.left[-60:])
     modifies = (len(found.names) < 3 or frame.role == Role.ACQUIRED) and _modifies(context, frame)
     loose = frame.loose or frame.broad
     unvouched = loose and (vouched < 3 or not frame.before)
     unproven = not certain and (unvouched or (modifies and len(found.names) < 3) or (of_things and vouched < 5))
+    if frame.broad and modifies and len(found.names) == 1 and not cast.is_public(found.names[0]):
+        return
     for name in found.names:
         if cast.is_public(name):
             if frame.role == Role.CUSTOMER and _is_major(context, frame):
@@ -81,9 +83,10 @@ def _is_major(context: Context, frame: Frame) -> bool:
 
 def _is_no_counterparty(name: Name, found: Listing, loose: bool, text: str, cast: Cast) -> bool:
     """The filer's own unit, a trademark, or the product in "Acme's Borvanex"."""
-    if cast.is_ours(name) or (loose and (cast.is_kin(name) or text.startswith(("®", "™"), name.end))):
+    unit = cast.is_kin(name) or cast.speaks_as_unit(name, text)
+    if cast.is_ours(name) or (loose and (unit or text.startswith(("®", "™"), name.end))):
         return True
-    return name is not found.names[0] and text.endswith(("’s ", "'s ", "s’ "), 0, name.start)
+    return name is not found.names[0] and text.endswith(("’s ", "'s ", "s’ ", "® ", "™ "), 0, name.start)
 
 
 def _modifies(context: Context, frame: Frame) -> bool:
@@ -96,7 +99,7 @@ def _modifies(context: Context, frame: Frame) -> bool:
 def _is_member(name: Name, found: Listing, vouched: int, frame: Frame, text: str, cast: Cast) -> bool:
     """The weaker a name, the more it needs others beside it."""
     size = len(found.names)
-    if cast.is_brand(name) and frame.role != Role.ACQUIRED:
+    if cast.is_brand(name) and (frame.role != Role.ACQUIRED or size > 2):
         return False
     if name.grade >= Grade.LIKELY:
         return size > 2 or not cast.is_common_noun(name)

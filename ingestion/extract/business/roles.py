@@ -36,9 +36,7 @@ def findings(sentence: Sentence, block: Block, cast: Cast) -> Iterator[Finding]:
     possible = _possible(words, sentence, block)
     stemmed = [role for role in possible if pattern(f"{{{role}_stems}}").search(f"{words} {sentence.topic}")]
     of_trade = (
-        block.section not in _FORMAL
-        and any(map(cast.is_known, sentence.names))
-        and not pattern("{no_trade}").search(words)
+        block.section not in _FORMAL and cast.are_known(sentence.names) and not pattern("{no_trade}").search(words)
     )
     lists = listings(sentence, block.text, cast) if stemmed or of_trade else []
     simplifier = Simplifier(sentence, block.text, lists, cast)
@@ -46,9 +44,9 @@ def findings(sentence: Sentence, block: Block, cast: Cast) -> Iterator[Finding]:
     for found in lists:
         if not could_be_parties(found, block.text, cast):
             continue
-        context = Context(simplifier.before(found), simplifier.after(found), sentence.topic)
+        context = Context(simplifier.before(found), simplifier.after(found), sentence.topic, found.vouched > 1)
         attempts = _attempts(context, lead_in)
-        known = any(map(cast.is_known, found.names))
+        known = cast.are_known(found.names)
         fitting = _fitting(
             [role for role in possible if role in stemmed or (known and of_trade and role in _TRADE)], attempts
         )
@@ -117,4 +115,6 @@ def _runs_on(gap: str, found: Listing, context: Context) -> bool:
 
 def _carries(frame: Frame, context: Context) -> bool:
     """The seller in "we acquired Acme, a maker of pumps, from Borvan" was not bought."""
-    return frame.role != Role.ACQUIRED or not pattern("{governed}").search(context.left[-20:])
+    return frame.role != Role.ACQUIRED or bool(
+        pattern("(?:[,;]|and|(?:assets|stock|business) of) (?:the )?$").search(context.left[-30:])
+    )

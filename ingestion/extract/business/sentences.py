@@ -30,6 +30,9 @@ _ROLE_HEAD = re.compile(
 _RUN_IN = re.compile(
     r"(?:(?:Major|Principal|Significant|Key) )?(?:Competition|Competitors|Customers|Clients|Suppliers) ?[.:—–-]", re.I
 )
+_OF_RIVALS = re.compile(
+    r"\b(?:competitors|(?:highly|intensely|very) competitive|competition from|competes? (?:\w+ )?(?:with|against))\b"
+)
 _TOPICAL = re.compile(r"compet|customer|client|suppl|vendor|acqui")
 _IDLE = 3  # paragraphs
 _SHORT_ITEM = 160  # characters: a paragraph this short after a colon is a list item without its bullet
@@ -44,7 +47,7 @@ class Sentence:
     text: str
     names: tuple[Name, ...]  # placed within the block
     lead_in: str = ""  # what announces the list or table that this is part of
-    topic: str = ""  # the heading that it stands close under, in lower case
+    topic: str = ""  # the heading close above, in lower case; then "/ rivals" where the last sentences told of those
     focus: int = 0  # in a row, where the cell under a role's heading starts
 
 
@@ -105,7 +108,11 @@ def _sentences(index: int, block: Block, names: list[Name], lead_in: str, topic:
         if number and _REFERS_BACK.match(text, start):
             start, led = spans[number - 1][0], True
             inside = [name for name in names if start <= name.start < end]
-        yield Sentence(index, start, end, text[start:end], tuple(inside), lead_in if led else "", topic)
+        rivalry = (
+            number and not topic.startswith("compet") and _OF_RIVALS.search(text, spans[max(0, number - 2)][0], start)
+        )
+        about = f"{topic} / rivals" if rivalry else topic
+        yield Sentence(index, start, end, text[start:end], tuple(inside), lead_in if led else "", about)
 
 
 def _under_head(index: int, row: Block, names: list[Name], head: Block, cell: int) -> Iterator[Sentence]:

@@ -1,12 +1,13 @@
 """How far a capitalised phrase, taken alone, looks like an organisation's name."""
 
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from filingraph.ingestion.extract.companies import lexicon
 from filingraph.kg import registry
 
 LONGEST_NAME = 10  # words
+_LARGER = 5000  # companies
 _REGULATORS = ("Federal Reserve", "Federal Deposit", "Financial Industry Regulatory", "Public Company Accounting")
 
 
@@ -95,9 +96,22 @@ def grade(text: str) -> Grade:
     if len(words) == 1 and words[0].isupper() and len(words[0]) <= 5:
         return Grade.WEAK if len(words[0]) > 1 else Grade.NONE
     if coined:
-        return Grade.SURE if plain[-1] in ("company", "holdings") else Grade.LIKELY
+        return Grade.SURE if plain[-1] in ("company", "holdings") or " ".join(plain) in _short_names() else Grade.LIKELY
     named_for_trade = names_a_trade(text) and not lexicon.is_everyday(plain[0])
     return Grade.LIKELY if named_for_trade and not lexicon.is_term(words[0]) else Grade.WEAK
+
+
+@cache
+def _short_names() -> frozenset[str]:
+    """The larger listed companies' names less their trade, as others call them: "Borvan" for Borvan Energy Corp."""
+    endings = lexicon.TRADES | lexicon.COLLECTIVE | lexicon.LEGAL
+    shorts = set()
+    for company in registry.everyone()[:_LARGER]:
+        words = lexicon.plain(company.name).replace(",", "").split()
+        while len(words) > 1 and words[-1] in endings:
+            words.pop()
+        shorts.add(" ".join(words))
+    return frozenset(shorts)
 
 
 def _names_someone(core: list[str], form: str) -> bool:
