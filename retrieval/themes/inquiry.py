@@ -16,7 +16,7 @@ from filingraph.retrieval.results import Answer, Citation, Entity, Finding, Leg,
 from filingraph.retrieval.search import candidates, ranking, reports
 from filingraph.retrieval.search.query import blanked, literal_query
 from filingraph.retrieval.themes import layout
-from filingraph.retrieval.themes.risks import Risk, most_relevant, read_risks
+from filingraph.retrieval.themes.risks import Risk, most_relevant, newest_wordings, read_risks
 from filingraph.retrieval.themes.routes import PATHS, Route, offerings_of, routes_from
 from filingraph.retrieval.themes.theme import read_theme
 
@@ -30,6 +30,9 @@ MOST_SEARCHED = 25  # companies on one path
 
 _CONDITION = re.compile(r"\b(?:if|when|should|from|related to|about|on)\b[^,]*$", re.IGNORECASE)
 _VICTIM = re.compile(r"\b(?:hit|hurt|harm|affect|to|for|does|is) ((?:[A-Z][\w&.-]+ ?)+)(?<! )")
+_PATH_WORDS = {str(relation): relation for relation in PATHS[Kind.COMPANY]} | {"rivals": Relation.COMPETITORS}
+# "Acme's suppliers" or "the suppliers of Acme", with the name blanked out.
+_PATH = re.compile(rf" {{2}}['’]s? ({'|'.join(_PATH_WORDS)})\b|\b({'|'.join(_PATH_WORDS)}) of {{3}}", re.IGNORECASE)
 _SEEKS_FILERS = re.compile(r"^\W*(?:who\b|(?:which|what) (?:\w+ )?(?:companies|filers|firms)\b)", re.IGNORECASE)
 
 Shown = tuple[Route, list[Risk]]
@@ -51,7 +54,11 @@ class _Inquiry:
         self.catalogue = retriever.catalogue()
         self.whose = _whose(asked)
         self.anchors = list({m.entities[0].id: m.entities[0] for m in self.whose if len(m.entities) == 1}.values())
-        self.theme = read_theme(blanked(asked.question, self.whose))
+        rest = blanked(asked.question, self.whose)
+        only = _PATH.search(rest) if self.anchors else None
+        self.path = only and _PATH_WORDS[(only[1] or only[2]).lower()]  # the one path that is asked about
+        self.theme = read_theme(rest.replace(only[0], " ") if only else rest)
+        self.companies = [a for a in self.anchors if a.kind == Kind.COMPANY and not self.path]  # with their own risks
         self.named = [e.id for e in asked.companies if e not in self.anchors]
         self.notes = list(asked.notes)
 
@@ -76,23 +83,29 @@ class _Inquiry:
         return finish(answer, "No loaded risk factor bears on this.")
 
     def _reading(self) -> str:
-        whose = " and ".join(anchor.name for anchor in self.anchors) or "any filer"
+        names = (f"the holdings of {a.name}" if a.kind == Kind.PORTFOLIO else a.name for a in self.anchors)
+        whose = " and ".join(names) or "any filer"
+        whose = f"the {self.path} of {whose}" if self.path else whose
         parts = [f"“{self.theme.subject}”"] if self.theme.subject else []
         parts += [shock.name for shock in self.theme.shocks]
         about = f" that bear on {' and '.join(parts)}" if parts else ""
-        around = ", and of the companies linked to it," if self.anchors and parts else ""
+        around = ", and of the companies linked to it," if self.companies and parts else ""
         when = "".join(f", {period}" for period in self.asked.periods)
-        return f"Risk factors of {whose}{around}{about}{when}{f', as filed by {self.as_of}' if self.as_of else ''}."
+        when += f", as filed by {self.as_of}" if self.as_of else ""
+        return f"Risk factors of {whose}{around}{about}{when}".removesuffix(".") + "."
 
     def _findings(self) -> list[Finding]:
         offerings = {a.id: offerings_of(self.retriever, a, self.theme, self.as_of) for a in self.anchors}
-        own = [Route(f"Own risk factors of {a.name}", "own risk", a) for a in self.anchors if a.kind == Kind.COMPANY]
+        own = [Route(f"Own risk factors of {company.name}", "own risk", company) for company in self.companies]
         others = [
             route
-            for anchor in (self.anchors if self.theme.text else ())
+            for anchor in self.anchors
+            if self.theme.text or anchor not in self.companies
             for route in routes_from(self.retriever, anchor, offerings[anchor.id], self.as_of)
-            if route.company not in self.anchors
+            if route.company not in self.anchors and self.path in (None, route.relation)
         ]
+        if others and not self.theme.text:
+            self.notes.append(f"With no theme, the first {MOST_EACH} risk factors of each report are shown.")
         others = self._searchable(others) if self.anchors else self._anyone()
         docs = {route.company.id: self._reports(route.company.id) for route in (*own, *others)}
         offered = [leg for legs in offerings.values() for leg in legs]
@@ -100,7 +113,7 @@ class _Inquiry:
         risks = read_risks(
             self.retriever.store, [d for its in docs.values() for d in its], self.theme, self.named, near
         )
-        of = {company: [risk for risk in risks if risk.doc in its] for company, its in docs.items()}
+        of = {company: newest_wordings(risks, its) for company, its in docs.items()}
         shown = [(route, self._own(route.company, of[route.company.id])) for route in own]
         shown += self._along(others, of)
         claims = [risk.claim for _, chosen in shown for risk in chosen]
@@ -114,9 +127,10 @@ class _Inquiry:
             self.notes.append(f"No risk factors of {company.name} itself are loaded for this period.")
         elif self.theme.subject and not any(risk.cover for risk in risks):
             self.notes.append(f"No risk factor of {company.name} names “{self.theme.subject}”.")
-        if self.theme.text:
-            return most_relevant(risks, MOST_OWN)
-        return list({risk.heading: risk for risk in reversed(risks)}.values())[::-1]
+        chosen = most_relevant(risks, MOST_OWN) if self.theme.text else risks
+        if risks and not chosen:
+            self.notes.append(f"None of the risk factors of {company.name} itself bears on this.")
+        return chosen
 
     def _searchable(self, routes: list[Route]) -> list[Route]:
         """Those that lead to a report, unless it is from another age than the asked company's."""
@@ -133,7 +147,7 @@ class _Inquiry:
 
     def _along(self, routes: list[Route], of: dict[str, list[Risk]]) -> list[Shown]:
         """On each path, the companies whose risks bear most on the theme. One that is on two is shown once."""
-        most = MOST_COMPANIES if any(anchor.kind == Kind.COMPANY for anchor in self.anchors) else MOST_SEARCHED
+        most = MOST_COMPANIES if self.companies else MOST_SEARCHED
         shown: list[Shown] = []
         for name, group in groupby(routes, lambda route: route.group):
             found = [(r, chosen) for r in group if (chosen := self._felt(r, of[r.company.id]))]
@@ -146,6 +160,8 @@ class _Inquiry:
 
     def _felt(self, route: Route, risks: list[Risk]) -> list[Risk]:
         """Another company's risks count only if the theme reaches it: its own shortage is not one of titanium."""
+        if not self.theme.text:
+            return risks[:MOST_EACH]
         if route.company.id in self.named:  # it names itself throughout
             return most_relevant([risk for risk in risks if risk.effects], MOST_EACH)
         reached = (

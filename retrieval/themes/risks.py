@@ -21,6 +21,7 @@ from filingraph.retrieval.themes.theme import RELATED, Theme
 RARE = 3  # a subject that this few of a report's risks name is not named in passing
 NEAR, VERY_NEAR = 0.33, 0.5  # cosines between the theme and a risk's nearest passage
 NEAR_BEST = 0.4  # a risk that scores this much less than its company's best is left out, where no shock vouches for it
+SAME_HEADING = 0.7  # of two headings' words, the share that both have
 SHORTEST, LONGEST = 60, 600  # characters of a sentence that is worth quoting
 
 _CONSEQUENCE = re.compile(
@@ -143,8 +144,9 @@ def _score(risk: Risk, rare: bool) -> None:
     named = risk.cover >= RELATED
     linked = max((sentence.cover for sentence in risk.naming if sentence.effects), default=0.0)
     if risk.theme.shocks:  # a risk about the ethics of AI says nothing of demand for it
-        risk.is_about_subject = linked >= 0.5 or (named and rare and (bool(risk.effects) or risk.cosine >= NEAR))
-        risk.is_about_subject |= bool(risk.effects and risk.headed)
+        fitting = bool(risk.effects) or risk.cosine >= NEAR
+        risk.is_about_subject = linked >= RELATED or (named and rare and fitting)
+        risk.is_about_subject |= bool((linked and (risk.effects or risk.headed)) or (risk.effects and risk.headed))
     else:
         risk.is_about_subject = named or (risk.cover > 0 and risk.cosine >= NEAR)
     if risk.effects or risk.is_about_subject or (not risk.theme.shocks and risk.cosine >= VERY_NEAR):
@@ -160,7 +162,20 @@ def most_relevant(risks: list[Risk], most: int) -> list[Risk]:
     close = [risk for risk in ranked if risk.theme.shocks or risk.score >= ranked[0].score - NEAR_BEST]
     by_effect = [[risk for risk in ranked if effect in risk.effects] for effect in ranked[0].theme.effects]
     firsts = (close[0], *(its[0] for its in by_effect if its))
-    chosen: dict[str, Risk] = {}  # by heading, since a quarterly report repeats the annual one's
+    chosen: dict[str, Risk] = {}
     for risk in chain(firsts, close):
-        chosen.setdefault(risk.heading, risk)
+        # Two risks may owe their place to the same sentence.
+        chosen.setdefault(risk.naming[0].text if risk.naming and not risk.effects else risk.claim, risk)
     return list(chosen.values())[:most]
+
+
+def newest_wordings(risks: list[Risk], docs: list[str]) -> list[Risk]:
+    """Those of `docs`, given newest first. A quarterly report repeats the annual one's with a few words changed."""
+    kept: list[Risk] = []
+    for doc in docs:
+        newer = [set(risk.heading.split()) for risk in kept]
+        for risk in (risk for risk in risks if risk.doc == doc):
+            words = set(risk.heading.split())
+            if not any(len(words & other) >= SAME_HEADING * len(words | other) for other in newer):
+                kept.append(risk)
+    return kept

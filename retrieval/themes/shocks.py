@@ -37,7 +37,8 @@ COMMITMENTS = _effect(
 CONCENTRATION = _effect(
     "customer concentration",
     r"(?:significant|large|largest|major|key|few) (?:\w+ )?customers?\b|concentration of (?:our )?(?:sales|revenue)"
-    r"|(?:limited|small|select) number of (?:\w+ ){0,3}(?:customers|clients|distributors)|customer concentration",
+    r"|(?:limited|small|select) number of (?:\w+ ){0,3}(?:customers|clients|distributors)|customer concentration"
+    r"|concentrated (?:\w+ ){1,5}customers",
     "We sell to a small number of customers.",
 )
 SUPPLIERS = _effect(
@@ -62,8 +63,9 @@ TRADE = _effect(
 )
 CONFLICT = _effect(
     "political conflict",
-    r"geo-?political|political (?:\S+ ){0,3}(?:instabilit|risk|tension|unrest|condition|uncertaint)|wars?\b"
-    r"|(?:armed|military) (?:conflict|action)|hostilities|invasion|tensions",
+    r"geo-?political|political, [\w, ]{0,30}military"
+    r"|political,? (?:\S+ ){0,3}(?:instabilit|risk|tension|unrest|condition|uncertaint|crisis)"
+    r"|wars?\b|(?:armed|military) (?:conflict|action)|hostilities|invasion|tensions",
     "Political instability where we manufacture could halt our deliveries.",
 )
 ECONOMY = _effect(
@@ -94,6 +96,14 @@ CYBER = _effect(
     "cyberattacks",
     r"cyber|ransomware|(?:security|data) (?:breach|incident)|breach\w* of (?:\S+ ){0,3}(?:security|systems|networks)",
     "A security breach could expose our customers' data.",
+)
+REGULATION = _effect("regulation", r"regulat|legislat|laws\b|antitrust", "New laws could raise our costs.")
+KEY_PEOPLE = _effect(
+    "key people",
+    r"key (?:\w+ )?(?:personnel|employees|executives)"
+    r"|(?:attract|retain|hire)\w* (?:\S+ ){0,6}(?:personnel|employees|talent)"
+    r"|chief executive|founder|senior management",
+    "We may be unable to retain our key engineers and other personnel.",
 )
 
 
@@ -133,11 +143,14 @@ SHOCKS = (
         "war invasion invades invaded conflict blockade geopolitical geopolitics tensions",
         (CONFLICT,),
         "a blockade closes the strait",
+        (Relation.SUPPLIERS,),
     ),
     Shock("a weak economy", "recession economy macro macroeconomic", (ECONOMY, LOWER_DEMAND), "there is a recession"),
     Shock("higher costs", "inflation cost costs commodity commodities wages", (INPUT_COSTS,), "inflation returns"),
     Shock("a move in prices", "price prices pricing", (INPUT_COSTS, SELLING_PRICES), "copper prices double"),
     Shock("dearer credit", "interest rates credit refinancing debt", (FINANCING,), "interest rates rise"),
+    Shock("regulation", "regulation regulations regulatory regulators", (REGULATION,), "regulation gets tougher"),
+    Shock("the loss of key people", "person personnel talent founder ceo", (KEY_PEOPLE,), "the founder leaves"),
     Shock("currency moves", "currency currencies fx forex dollar", (CURRENCY,), "the dollar strengthens"),
     Shock(
         "competition",

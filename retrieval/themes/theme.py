@@ -18,7 +18,7 @@ _COMMON = frozenset(
     go wrong worse worsen cut lower higher double halve soar crash cool strengthen tighten tougher sharply new begin
     return impose imposed close stop shipping mean main key biggest top major related relating regarding around
     disclose disclosed mention flag cite warn name companies company filer holding portfolio market industry sector
-    business product s control restriction ban chain""".split()
+    business product stronger strong faster build own leave quit lose loss s control restriction ban chain""".split()
 )
 _SPELLED = {" ".join(words_of(spelling)): name for spelling, name in SPELLINGS.items()}
 
@@ -86,8 +86,9 @@ def _spellings(markets: Sequence[str]) -> list[str]:
 
 
 def _any_of(spellings: Sequence[str]) -> re.Pattern[str]:
-    """With any ending, but for short words: "Taiwan" finds "Taiwanese", and "AI" does not find "aid"."""
+    """With the usual endings: "Taiwan" finds "Taiwanese", but "AI" does not find "aid"."""
     choices = [
-        re.escape(s.removesuffix("y")) + r"\w*" if len(s) > 5 else rf"{re.escape(s)}(?:e?s)?\b" for s in spellings
+        re.escape(s.removesuffix("y")) + "(?:y|ies|e?s|ed|ing|ese|i?a?n)?" if len(s) > 4 else f"{re.escape(s)}(?:e?s)?"
+        for s in spellings
     ]
-    return re.compile(rf"\b(?:{'|'.join(choices) or '(?!)'})")
+    return re.compile(rf"\b(?<!non-)(?:{'|'.join(choices) or '(?!)'})\b")

@@ -15,8 +15,9 @@ SHORTEST_BODY = 150
 # A title over a group of risks, or the section's own preamble.
 _NO_RISK = re.compile(
     r"^(?:item\b|table of|part i|summary|(?:\S+ ){0,8}(?:risks|risk factors)(?: summary)?(?: \(continued\))?:?$"
-    r"|(?:\S+ ){0,2}(?:risks?|factors) (?:factors )?(?:relat|associated|specific|pertaining|concerning|regarding"
-    r"|applicable|arising|affecting|that (?:may|could) affect)(?!.*\b(?:could|may|can|might|will)\b.*\.$))"
+    r"|(?!there |we )(?:\S+ ){0,2}(?:risks?|factors) (?:factors )?(?:relat|associated|specific|pertaining"
+    r"|concerning|regarding|applicable|arising|affecting|that (?:may|could) affect)"
+    r"(?!.*\b(?:could|may|can|might|will)\b.*\.$))"
     r"|carefully (?:consider|read|review)|forward-looking|(?:described|discussed|set forth|listed) (?:below|above|in)"
     r"|following (?:risk|is a summary|discussion|summar)|not the only|(?:annual|quarterly) report|form 10-[kq]"
     r"|not (?:presently|currently) known|no material changes",

@@ -86,6 +86,14 @@ def test_a_linked_company_is_shown_only_if_the_theme_reaches_it(ask):
     assert "No risk factor of Quillon Devices, Inc. names “zirconium”." in answer.notes
 
 
+@pytest.mark.parametrize("whose", ["Quillon's suppliers", "the suppliers of Quillon"])
+def test_one_path_may_be_asked_for(ask, whose):
+    for question in (f"What risks do {whose} face?", f"What risks could hit {whose} if demand falls?"):
+        answer = ask(question)
+        assert {finding.relationship for finding in answer.findings} == {"risk of a supplier"}
+        assert ("Borvane", DEMAND) in risks(answer, "risk of a supplier")
+
+
 def test_other_questions_are_left_alone(ask):
     assert ask("Who supplies Quillon?") is None
 

@@ -1,6 +1,6 @@
 import pytest
 
-from filingraph.retrieval.themes.risks import Risk
+from filingraph.retrieval.themes.risks import Risk, newest_wordings
 from filingraph.retrieval.themes.shocks import SHOCKS
 from filingraph.retrieval.themes.theme import RELATED, read_theme
 
@@ -43,3 +43,13 @@ def test_a_subject_is_named_by_its_markets_spellings(text, cover):
 def test_an_effect_counts_as_a_cause_and_not_as_a_consequence(heading, effects):
     risk = Risk(read_theme("risks if demand falls"), "claim", "doc", heading, [], 0.0)
     assert [effect.name for effect in risk.effects] == effects
+
+
+def test_a_reworded_risk_is_shown_once_in_its_newer_words():
+    headings = [
+        ("annual", "A fall in demand for our pumps has harmed and could harm our results."),
+        ("annual", "Our plant could flood."),
+        ("quarterly", "A fall in demand for our pumps has harmed and could again harm our results."),
+    ]
+    risks = [Risk(read_theme(""), heading, doc, heading, [], 0.0) for doc, heading in headings]
+    assert newest_wordings(risks, ["quarterly", "annual"]) == [risks[2], risks[1]]

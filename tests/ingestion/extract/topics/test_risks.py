@@ -9,6 +9,7 @@ from support.reading import quillon
 from support.reports import FILLER, RISKS
 
 MORE = {
+    "There are risks associated with our outstanding loans.": "Lenders may call them in. ",
     "New laws on emissions could raise our costs and harm our business.": "Regulators set limits on exhaust. ",
     "We depend on key engineers, whom we may be unable to retain.": "Rivals recruit from our staff. ",
 }
