@@ -109,9 +109,9 @@ class Catalogue:
         return self.entities(self._portfolios)
 
     def is_mostly_a_customer(self, id: str) -> bool:
-        """Whether more filers say that they sell to this party than that they buy from it."""
+        """Whether far more filers say that they sell to this party than that they buy from it."""
         [row] = self.store.read(statement("retrieval/catalogue", "standing"), id=id)
-        return bool(row["sellers"] > row["buyers"])
+        return bool(row["sellers"] > 2 * row["buyers"])
 
     @cached_property
     def documents(self) -> dict[str, Filing]:

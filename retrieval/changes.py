@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
-from filingraph.cypher import statement
 from filingraph.errors import InputError, NotFoundError
 from filingraph.kg.model import Rel
 from filingraph.retrieval.catalogue import Catalogue, Filing, year_of
@@ -13,6 +12,7 @@ from filingraph.retrieval.coverage import document_name
 from filingraph.retrieval.findings import parties_of
 from filingraph.retrieval.legs import leg_of, other_end, role_in
 from filingraph.retrieval.plan import Period, Plan
+from filingraph.retrieval.queries import document_query
 from filingraph.retrieval.reading import describe
 from filingraph.retrieval.relations import MEANINGS
 from filingraph.retrieval.results import Answer, Finding, Leg
@@ -85,7 +85,8 @@ def _reports(reports: list[Filing], periods: Sequence[Period], name: str) -> tup
 def _stated(catalogue: Catalogue, filing: Filing, company: str) -> Stated:
     types = [str(claim_type) for claim_type in (*_COMPARED, Rel.FACES)]
     found: Stated = {}
-    for row in catalogue.store.read(statement("retrieval/documents", "claims"), docs=[filing["id"]], types=types):
+    query = document_query(filing["id"], types)
+    for row in catalogue.store.read(query.text, **query.parameters)[0]["rows"]:
         leg = leg_of(catalogue, row, row["claim"]["current"])
         if company in (leg.subject.id, leg.object.id) and (not leg.ended or leg.type == Rel.ACQUIRED):
             party = other_end(leg, company).id

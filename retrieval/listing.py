@@ -122,10 +122,12 @@ def _summary(plan: Plan, answer: Answer, total: int) -> str:
             )
         lead = "No loaded filing states this" if plan.intent == "whether" else "None named in the loaded filings"
         return f"{lead}{' as a current fact' if answer.older else ''}."
+    if plan.intent == "whether":
+        return f"Yes: {'; '.join(dict.fromkeys(leg.text for leg in answer.findings[0].legs))}".removesuffix(".") + "."
     count = f"{len(named):,} named" + (f" and {unnamed} unnamed" if unnamed else "")
     if total > len(answer.entities):
         count += f", of {total:,}"
     pending = {f.party.name for f in answer.findings if f.legs[-1].details.get("status") == "agreed"}
     listed = "; ".join(name + " (agreed, not known to have closed)" * (name in pending) for name in named[:12])
     listed += "; …" if len(named) > 12 else ""
-    return f"{'Yes. ' if plan.intent == 'whether' else ''}{count}: {listed}".removesuffix(".") + "."
+    return f"{count}: {listed}".removesuffix(".") + "."

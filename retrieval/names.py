@@ -50,6 +50,13 @@ class Names:
             listed = registry.well_known(text) or (found and registry.by_name(text))
             if listed and listed.id in catalogue.kinds and not (found and found[0].filer):
                 return self._best([listed.id])
+        obscure = found and not any(entity.filer or entity.tickers for entity in found) and not registry.by_name(text)
+        if obscure and not company_words(text)[1] and (found[0].kind == Kind.COMPANY or text.istitle()):
+            # "Acme" is the filer Acme Foods, and not its subsidiary Acme LLC.
+            filers = [
+                e for other in catalogue.starting(f"{key} ") for e in catalogue.by_key[other] if catalogue.filings(e)
+            ]
+            return self._best(filers) or found
         return found
 
     def ticker(self, text: str) -> list[Entity]:

@@ -12,7 +12,12 @@ from filingraph.retrieval.relations import DEALS, MEANINGS
 
 MAX_STATEMENTS = 5000  # for one hop
 _YEAR = "coalesce(c.fiscal_year, toInteger(left(c.dated, 4)))"
+_PLACE = "toInteger(last(split(c.passage, '#')))"
 _ENTITY = "{.id, .name, .kind, .unnamed, .tickers, .filer}"
+# A claim `c` as `leg_of` wants it. Comprehensions leave the planner no choice: the statistics of a graph that has just
+# been loaded can make it join by scanning.
+_STATEMENT = f"""claim: properties(c), passage: [(c)-[:STATED_IN]->(p) | p {{.id, .section, .item, .page}}][0],
+  subject: [(c)-[:SUBJECT]->(s) | s {_ENTITY}][0], object: [(c)-[:OBJECT]->(o) | o {_ENTITY}][0]"""
 
 
 @dataclass
@@ -98,9 +103,8 @@ def _matches(query: Query, step: Step, as_of: date | None, ids: str | None) -> l
             where = [f"c.{start} IN {ids}"] if ids else []
             where += [f"c.type IN {query.bind([str(t) for t in types])}"]
             where += _conditions(query, step, as_of, start, reached)
-            clauses.append(
-                f"MATCH (c:Claim) WHERE {' AND '.join(where)} RETURN c, c.{start} AS start, c.{reached} AS party"
-            )
+            match = f"MATCH (c:Claim) USING INDEX c:Claim({start}, type)" if ids else "MATCH (c:Claim)"
+            clauses.append(f"{match} WHERE {' AND '.join(where)} RETURN c, c.{start} AS start, c.{reached} AS party")
     return clauses
 
 
@@ -117,15 +121,22 @@ def hop_query(step: Step, ids: Sequence[str] | None, as_of: date | None) -> Quer
 WITH c, start, party, coalesce({_standing(query, step, as_of)}, false) AS stands WHERE start <> party
 ORDER BY stands DESC, stands AND c.share IS NOT NULL DESC, stands AND coalesce(c.status = 'closed', false) DESC,
   c.filer = start DESC, coalesce(c.dated, '') DESC, c.ended DESC, c.title IS NULL,
-  toInteger(last(split(c.passage, '#'))), c.id
+  {_PLACE}, c.id
 WITH start, party, c.type AS type, c.subject = start AS outward{titles}, collect(c) AS claims, max(stands) AS stands,
   collect(DISTINCT CASE WHEN stands THEN c.filer END) AS filers,
   collect(CASE WHEN c.share IS NOT NULL THEN [coalesce(c.share_year, c.fiscal_year), c.share, c.form] END) AS shares
 WITH start, party, claims[0] AS c, stands, filers, shares ORDER BY stands DESC, start, party LIMIT {MAX_STATEMENTS}
-MATCH (s:Entity {{id: c.subject}}), (o:Entity {{id: c.object}})
-OPTIONAL MATCH (p:Passage {{id: c.passage}})
-RETURN collect({{start: start, party: party, stands: stands, filers: filers, shares: shares, claim: properties(c),
-  passage: p {{.id, .section, .item, .page}}, subject: s {_ENTITY}, object: o {_ENTITY}}}) AS rows"""
+RETURN collect({{start: start, party: party, stands: stands, filers: filers, shares: shares, {_STATEMENT}}}) AS rows"""
+    return query
+
+
+def document_query(doc: str, types: Sequence[str]) -> Query:
+    """What one document states, in its order, with the statements that give a share first."""
+    query = Query()
+    query.text = f"""MATCH (c:Claim) USING INDEX c:Claim(doc) WHERE c.doc = {query.bind(doc)}
+  AND c.type IN {query.bind(list(types))}
+WITH c ORDER BY c.share IS NULL, {_PLACE}, c.id
+RETURN collect({{{_STATEMENT}}}) AS rows"""
     return query
 
 
@@ -133,7 +144,7 @@ def claims_query(ids: Sequence[str]) -> Query:
     """The statements behind an answer that no single plan gives, such as a profile or a path."""
     query = Query()
     query.text = f"""MATCH (c:Claim) WHERE c.id IN {query.bind(list(dict.fromkeys(ids)))}
-MATCH (s:Entity {{id: c.subject}}), (o:Entity {{id: c.object}})
+MATCH (s)<-[:SUBJECT]-(c)-[:OBJECT]->(o)
 RETURN s.name AS subject, c.type AS type, o.name AS object, c.quote AS quote, c.doc AS document
 ORDER BY type, subject, object"""
     return query

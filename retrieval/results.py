@@ -80,7 +80,8 @@ class Citation(BaseModel):
         """Form and fiscal period: '10-K FY2025'."""
         quarter = f"Q{self.fiscal_quarter} " if self.fiscal_quarter else ""
         when = f"{quarter}FY{self.fiscal_year}" if self.fiscal_year else self.period
-        return " ".join(filter(None, (self.form or self.source, self.exhibit, when)))
+        form = f"Form {self.form}" if self.form and self.form.isdigit() else self.form
+        return " ".join(filter(None, (form or self.source, self.exhibit, when)))
 
     @property
     def label(self) -> str:

@@ -13,7 +13,7 @@ OFFICES = {
         "chief financial( and \\w+)? officer|chief finance officer|cfo|principal financial( and \\w+)? officer",
         "chief financial officer, chief finance officer, finance chief, financial chief, finance head, finance boss, "
         "finance director, finance lead, head of finance, principal financial officer, top finance executive, "
-        "top finance exec, top finance person, finance guy, numbers guy, run finance, head finance, lead finance, "
+        "top finance exec, top finance person, finance guy, numbers guy, money man, money person, money guy, run finance, head finance, lead finance, "
         "head up finance, run the finances, handle the finances, in charge of finance, in charge of the finances, "
         "hold the purse strings, oversee finance, top finance officer, finance officer, top financial officer, top financial executive",
     ),

@@ -18,13 +18,21 @@ def split(row: Clause) -> list[Clause]:
         if bracketed:
             asides[-1].append(symbol)
             continue
-        if _opens(clauses[-1], symbol, Clause(row[index + 1 :])):
+        rest = Clause(row[index + 1 :])
+        if symbol.has("stop") and _goes_on(clauses[-1], rest):
+            continue
+        if _opens(clauses[-1], symbol, rest):
             clauses.append(Clause())
         clauses[-1].append(symbol)
         if symbol.has("stop") and not symbol.has("aside", "restate"):
             clauses += [*asides, Clause()]
             asides = []
     return [_trimmed(clause) for clause in (*clauses, *asides) if any(not s.has("stop", "comma") for s in clause)]
+
+
+def _goes_on(clause: Clause, rest: Clause) -> bool:
+    """A name, a dash, and what is said of it: "Acme - bought by?"."""
+    return len(clause) == 1 and clause[0].is_name and len(rest.content) == 1 and rest[0].category == "verb"
 
 
 def _opens(clause: Clause, symbol: Symbol, rest: Clause) -> bool:
@@ -39,7 +47,7 @@ def _opens(clause: Clause, symbol: Symbol, rest: Clause) -> bool:
     if last.has("comma") and symbol.has("aux", "be", "any", "except"):
         return not is_question(clause) or symbol.has("except")
     if symbol.has("wh") or (symbol.has("ask") and not clause.has("wh")):
-        preposition = last.has("to", "for", "from", "with", "of", "by", "on", "at", "in", "generic")
+        preposition = last.has("to", "for", "from", "with", "of", "by", "on", "at", "in", "generic", "say", "have")
         return not clause.relations and not clause.has("wh") and not preposition and bool(rest.relations)
     return False
 
@@ -111,6 +119,8 @@ def gather(clauses: list[Clause], main: Clause) -> None:
 
 def _bears_on(main: Clause, clause: Clause, mark: Symbol) -> bool:
     """A year or a percentage in a story ("It fell 10%", "my 2025 model") is no condition."""
+    if mark.has("tier"):
+        return True
     if mark.has("period", "form"):
         past = any(symbol.words[-1] in ("did", "was", "were", "then") for symbol in main)
         if past or clause.has("form") or mark.words[0].startswith(("fy", "fiscal")):
@@ -118,6 +128,7 @@ def _bears_on(main: Clause, clause: Clause, mark: Symbol) -> bool:
     if mark.has("share") and (clause.relations or clause.has("revenue")):
         return not clause.relations and not clause.has("metric")
     story = clause.has("unknown", "metric", "outage", "demand") or any(s.words[0] in ("my", "our") for s in clause)
+    story |= clause[0].has("aside") and bool(clause.of("name"))
     if story or mark.has(*CONDITIONS, "shared"):
         return not story
     terse = not clause.has("be", "aux") and not (clause.relations and mark.has("not"))

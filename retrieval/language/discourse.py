@@ -105,7 +105,8 @@ class Discourse:
             return True
         listed = any(role.plural and not role.has("mass", "soft") for role in last.of("role"))
         same = isinstance(prior, Hop) and [symbol.relation for symbol in clause.relations] == [prior.step.relation]
-        return kind_of(prior) == Kind.PERSON or (listed and (not same or clause.has("again")))
+        headed = all(symbol.category != "mark" or symbol.has("poss", "stop") for symbol in last)  # "Acme's vendors:"
+        return kind_of(prior) == Kind.PERSON or (listed and (not same or clause.has("again") or headed))
 
     def _joined(self, prior: Parties, parties: Parties, clause: Clause) -> Parties:
         previous = self.used[-1]
@@ -148,7 +149,8 @@ class Discourse:
         if clause.has("tier"):
             parties = modifiers.tiered(parties, clause)
         elsewhere = clause.has("outside") or any(clause.left_gap(role).has("else") for role in clause.tagged("board"))
-        if elsewhere and isinstance(parties, Hop) and parties.step.relation == R.DIRECTORS and not clause.has("shared"):
+        elsewhere = (elsewhere and not clause.has("shared")) or _asks_for_companies(clause)
+        if elsewhere and isinstance(parties, Hop) and parties.step.relation == R.DIRECTORS:
             parties = modifiers.shared(parties)
         return parties, phrase.skipped
 
@@ -157,11 +159,12 @@ class Discourse:
         previous, target = clause.previous(verb), clause.following(verb)
         cues = Clause(symbol for other in self.clauses for symbol in other)
         party = target.meaning if target else None if clause.of("name") else subject
-        fronted = (
-            previous and previous is clause.content[0] and previous.category == "role" and not previous.has("loose")
-        )
-        if previous and fronted and previous.relation in (R.SUPPLIERS, R.CUSTOMERS):
-            sells = previous.relation == R.SUPPLIERS
+        first = clause.content[0]
+        fronted = first.relation in (R.SUPPLIERS, R.CUSTOMERS) and first.category == "role" and not first.has("loose")
+        if fronted and previous is first:
+            sells = first.relation == R.SUPPLIERS
+        elif fronted and not target and clause.right_gap(first).has("aux"):  # "Which customers does Acme lean on?"
+            sells = first.relation == R.CUSTOMERS
         elif not target and clause.before(verb).has("outlet"):
             sells = True
         elif clause.has("revenue", "share") or cues.has("demand") or verb.words[0].startswith("read"):
@@ -201,6 +204,13 @@ def _is_bound(clause: Clause, pronoun: Symbol) -> bool:
         following and following.category == "role" and not clause.left_gap(following).has("as", "goods", "through")
     )
     return bool(before.of("name")) or not owns_role
+
+
+def _asks_for_companies(clause: Clause) -> bool:
+    """ "Which companies…", to which people are no answer."""
+    opening = clause.left_gap(clause.content[0])
+    companies = any(mark.words[0] in ("companies", "firms") for mark in opening.tagged("generic"))
+    return opening.has("where") or (opening.has("wh") and companies)
 
 
 def _asks_which(clause: Clause) -> bool:

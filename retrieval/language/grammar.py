@@ -130,7 +130,7 @@ def _as_argument(phrase: Phrase, place: Place) -> float:
     if "relative" in place.gap and phrase.shape == "tight":  # "of the companies Acme…" waits for its verb
         return 1.0
     if phrase.verbal:
-        return 0.2 if _any(place.gap, "generic those") or ("wh" in place.gap and "that" not in place.gap) else 2.5
+        return 0.2 if _any(place.gap, "generic those kind") or ("wh" in place.gap and "that" not in place.gap) else 2.5
     return 1.5 if phrase.shape == "sentence" else 0.0
 
 
@@ -288,7 +288,7 @@ def likewise(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
             "except"
             if negated
             else "any"
-            if _any(place.gap, "and or") and not (place.each or "also" in place.gap)
+            if _any(place.gap, "and or") and not (place.each or "also" in place.gap or {"and", "on"} <= place.gap)
             else "all"
         )
         return Phrase(
@@ -329,7 +329,7 @@ def parse(clause: Clause, subject: Meaning | None) -> Phrase | None:
                 found += [_skipping(phrase, content[last - 1]) for phrase in chart[first, last - 1]]
             found = _cheapest(found)
             chart[first, last] = _cheapest(
-                [*found, *(_completed(p, subject, tags[first] | tags[last]) for p in found if p.way)]
+                [*found, *(_completed(p, subject, tags[first], tags[last]) for p in found if p.way)]
             )
     whole = [p for p in chart[0, len(content)] if p.meaning and not p.named]
     return min(whole, key=lambda phrase: phrase.cost + 3 * phrase.negated, default=None)
@@ -340,7 +340,7 @@ def _tags(gap: Clause) -> Tags:
     first = next((mark for mark in gap if not mark.has("with", "to", "from", "on", "for")), None)
     is_object = first is not None and first.has("it") and not first.has("owner")
     ending = Clause([mark for mark in gap if not mark.has("that", "filler", "the")][-1:])
-    relative = ending.has("generic") and not ending.has("any")
+    relative = ending.has("generic", "kind") and not ending.has("any")
     return frozenset([tag for mark in gap for tag in mark.tags] + ["object"] * is_object + ["relative"] * relative)
 
 
@@ -363,12 +363,14 @@ def _skipping(phrase: Phrase, symbol: Symbol) -> Phrase:
     return replace(phrase, cost=phrase.cost + cost, skipped=(*phrase.skipped, symbol))
 
 
-def _completed(phrase: Phrase, subject: Meaning | None, around: Tags) -> Phrase:
+def _completed(phrase: Phrase, subject: Meaning | None, before: Tags, after: Tags) -> Phrase:
     """ "…that also compete" or "…with its rivals": the missing party is the one that the clause is about."""
     assert phrase.way
     anyone = subject is None or phrase.head.has("anyone")
-    meaning = follow(phrase.way, Everyone() if anyone or subject is None else subject, each=phrase.shape == "verb")
-    cost = 0.3 if anyone or _any(around, "it back") else 1.0
+    acts = phrase.shape == "verb" and {"aux", "it"} <= before and "owner" not in before  # "…does it buy from?"
+    way = phrase.way.inverse() if acts else phrase.way
+    meaning = follow(way, Everyone() if anyone or subject is None else subject, each=phrase.shape == "verb")
+    cost = 0.3 if anyone or _any(before | after, "it back") else 1.0
     return Phrase(
         "tight" if phrase.shape == "role" else "predicate",
         phrase.head,

@@ -44,7 +44,8 @@ def _changes(main: Clause, company: Named) -> Plan | None:
         and main.relations
         and not main.has("risk")
     )
-    if not compares or one_way or main.has("not", "share") or kind_of(company) != Kind.COMPANY:
+    seeks = main.has("who") and not main.has("new", "dropped", "compare")
+    if not compares or one_way or seeks or main.has("not", "share") or kind_of(company) != Kind.COMPANY:
         return None
     if main.has("range"):
         periods = [Period(first=year, last=year) for year in (periods[0].first, periods[0].last)]

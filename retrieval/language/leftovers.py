@@ -95,6 +95,8 @@ def _is_the_predicate(clause: Clause, symbol: Symbol) -> bool:
     ):
         return False
     gap = clause.left_gap(symbol)
+    if not gap and clause.content[-1].category == "role" and not symbol.words[0].endswith(("ed", "ing")):
+        return False  # the second half of a noun: "the competitor bucket"
     picks = clause.left_gap(clause.content[0]).has("which", "count") and not clause.of("verb")
     fronted = any(clause.left_gap(name).has("aux") for name in clause.of("name"))
     return (picks and not fronted and not gap.has("in", "for", "on", "of")) or Clause(gap[-1:]).has("that")

@@ -72,4 +72,8 @@ def respelt(word: str) -> str | None:
         return {"teh": "the", "hwo": "who", "woh": "who", "wat": "what", "wht": "what", "adn": "and"}.get(word)
     slips = 1 if len(word) < 8 else 2
     near = process.extract(word, _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=5)
-    return next((other for other, _, _ in near if other[0] == word[0] and is_known(other)), None)
+    # In a short word, a changed letter usually makes another word: "snared" is not "shared".
+    likely = [other for other, _, _ in near if len(word) > 6 or len(other) != len(word) or set(other) == set(word)]
+    ending = word.rstrip("s")[-1:]  # two slips that change it make another word: "acquisitive"
+    likely = [other for other in likely if OSA.distance(word, other) == 1 or ending in other[-3:]]
+    return next((other for other in likely if other[0] == word[0] and is_known(other)), None)

@@ -169,7 +169,9 @@ class Finder:
             index = found.last + (tokens[found.last].plain in (",", "&") and found.last + 1 < len(tokens))
             token = tokens[index]
             legal = token.plain in LEGAL_WORDS and (token.plain not in _ALSO_ENGLISH or token.plain in own - {"as"})
-            if legal or (index == found.last and len(token.plain) > 3 and any(w.startswith(token.plain) for w in own)):
+            rest = index == found.last and len(token.plain) > 3 and any(w.startswith(token.plain) for w in own)
+            meaning = lexicon.longest([token.plain])[1]
+            if legal or (rest and not (token.text.islower() and meaning and meaning.has("work"))):
                 found.last = index + 1
             elif index == found.last and self._continues(found):
                 longer = Found(found.first, self.end_of_capitals(index + 1))

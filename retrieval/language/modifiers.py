@@ -71,6 +71,7 @@ def tiered(parties: Parties, clause: Clause) -> Parties:
     tier = 3 if clause.has("third") else 2
     direct = next(iter(clause.tagged("direct")), None)
     also_direct = direct is not None and not any(mark.has("not", "except") for mark in clause.before(direct)[-3:])
+    also_direct &= clause.has("and", "or")
 
     def deeper(last: Hop) -> Parties:
         if last.step.relation not in _COMMERCIAL or depth(last) >= tier:

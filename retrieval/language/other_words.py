@@ -17,12 +17,14 @@ MARKS = {
     "aux": "do=, does=, did=, will, would, could, can=, ca=, wo=, might, may, must, should, doing=, done=",
     "aux have": "have, has=, had=, having=",
     "have rivalry": "lose",
-    "have": "win, land, sign up, bag, onboard, qualify",
+    "have": "put, place, win, land, sign up, bag, onboard, qualify",
     "be": "be=, is=, are=, was=, were=, been=, being=, am=, r=, become, became, remain, happen to be, "
     "double as, act as, serve as, qualify as, function as, rank as",
     "be destination": "end up, wind up",
     "be aux": "'is",
     "be include": "include",
+    "get demand": "order",
+    "filler like": "like, similar to",
     "get": "get, obtain, receive, derive, take, secure, draw",
     "poss": "'s",
     "article": "a=, an=, one of",
@@ -46,7 +48,7 @@ MARKS = {
     "and": "and, &, +, plus, as well as, along with, /, n=",
     "and versus": "vs=, versus, v=, compared to|with, relative to",
     "and but": "but, yet, while, whilst, whereas",
-    "and shared": "∩, intersect, intersected with, cross referenced? with|against, crossed with",
+    "and shared": "∩, in addition to, on top of, intersect, intersected with, cross referenced? with|against, crossed with",
     "or": "or, and / or, nor",
     "either": "either, any of, at least one of, one or both",
     "comma": ",",
@@ -67,11 +69,11 @@ MARKS = {
     "it plural": "they, them, themselves",
     "it plural owner": "their, theirs=",
     "it plural those": "those, these, of them|those|these, that list|group|set, the latter",
-    "it plural pair": "the two, the pair, the three, the 2, both of them, both company|name|firm, these|those two",
+    "it plural pair": "the two, the pair, the three, the 2, both of them, both companies=|names=|firms=, these|those two",
     "else": "else, other, another, elsewhere",
     "again": "in turn, own=, then, next",
     "say": "name, list, cite, mention, flag, call out, call, identify, disclose, report, say, point to, single out, "
-    "bring up, describe, label, acknowledge, name check, namecheck, reference, state, claim, admit, tag, peg, note=, notes=, highlight",
+    "name drop, bring up, describe, label, acknowledge, name check, namecheck, reference, state, claim, admit, tag, peg, note=, notes=, highlight",
     "say view": "see, view, consider, regard, count, treat, deem, think of, perceive, class, classify",
     "say view fear": "worry about, fear",
     "according": "according to, per",
@@ -85,12 +87,12 @@ MARKS = {
     "shared mutual": "mutual, mutually",
     "turf": "space, field, arena, turf, sandbox, backyard",
     "filler rivalry": "lunch, neck, heels, up at night, awake at night, competitively, competitive, in the way, outbid, "
-    "outsell, chase, in the ring, crosshairs, displace, dethrone, unseat, hard time, to beat, beating=, beats=, watch out for, look out for",
+    "outsell, afraid of, scared of, fend|fight|hold off, chase, in the ring, crosshairs, displace, dethrone, unseat, hard time, to beat, beating=, beats=, watch out for, look out for",
     "filler purse": "finances=, the books, purse strings",
     "filler behind": "behind",
     "filler keep": "keep",
     "filler wise": "wise",
-    "link": "connect, connection, link, linkage, relate, relation, relationship, tie, path, route, chain, associated, involved, "
+    "link": "connect, connection, link, linkage, relate, relation, relationship, tie, path, route, chain, associated, involved, hedge, "
     "degree of separation, have to do with",
     "profile": "profile, one pager, onepager, one page, overview, snapshot, primer, tear sheet, tearsheet, dossier, "
     "rundown, lowdown, fact sheet, tell me|us about, brief me, know about, have on, up to speed, background on",
@@ -100,12 +102,12 @@ MARKS = {
     "dropped": "drop, disappear, vanish, remove, stop, fall off|out|away, "
     "drop off|out, delete, cease, taken off|out of",
     "dropped still_gone": "no longer, not anymore, anymore, any more, gone=",
-    "former": "former, formerly, previous, previously, past, used= to, departed, outgoing, one time, erstwhile, old, prior",
+    "former": "former, formerly, previous, previously, past, used= to, departed, left=, quit, resign, retire, step down, outgoing, one time, erstwhile, old, prior",
     "ever": "ever, historically, all time, at any time|point, in any year, over the years, over time, past and|or present, "
     "current and|or former|past, historical",
     "tier": "indirect, indirectly, second|2nd order|degree|tier|level|hand|hop|derivative|layer, tier|level 2|two|ii, tier2, t2, "
-    "two|2 hop|step|level|tier|degree|layer|link, one step|hop|level|tier|layer removed|further|deeper|beyond, once removed, "
-    "sub tier, secondhand, 2 tier",
+    "two|2 hop|step|level|tier|degree|layer|link, one step|hop|level|tier|layer removed|further|deeper|beyond|past, second|2nd wave|round, once removed, "
+    "intermediary, middleman, middlemen, sub tier, secondhand, 2 tier",
     "tier third": "third|3rd order|degree|tier|level|hop, tier|level 3|three|iii, tier3, three|3 hop|step|level|tier|degree|layer",
     "direct": "direct, directly, tier|level 1|one, tier1, first order|tier|degree, immediate",
     "top": "top, biggest, largest, number one, no 1, most important|significant, single largest|biggest",
@@ -115,15 +117,16 @@ MARKS = {
     "deal_closed": "close, complete, finalize, finalise, consummate",
     "deal_called_off": "call off, called= it off, terminate, abandon, cancel, cancelled, scrap, fall through|apart, "
     "failed=, try to, attempt, walk away, blocked=, collapse, broken, abort",
-    "revenue": "revenue, money, net sales=|revenue, sales=, turnover, top line, topline, rev, revs=, share|percent|percentage of total|net? revenue|sales=, "
+    "revenue": "revenue, for business=, money, net sales=|revenue, sales=, turnover, top line, topline, rev, revs=, share|percent|percentage of total|net? revenue|sales=, "
     "revenue|sales share",
     "revenue concentration": "concentration, concentrated",
     "mine": "my|our portfolio|holding|book|position|long|short|fund|stock, the portfolio, i|we own|hold, "
     "my|our portfolio company|name|holding",
     "demand": "cut|slash|lower|trim|pull|reduce its|their? back? on? guidance|order|capex|spending|forecast|outlook, "
-    "guide down|lower, destock, stop buying|ordering, slowdown, miss, warn, spend less, orders=",
+    "guide down|lower, destock, stop buying|ordering, slowdown, miss, warn, spend less",
     "outage": "fire, outage, earthquake, quake, shortage, burn, offline, shut down, shutdown, go down|dark, halt, flood, "
     "strike, blockade, export ban, stop shipping|supplying|producing, can|ca not ship|deliver|supply",
+    "consequence": "happen to, what if, mean for, go wrong, fare, cope, withstand, survive",
     "risk": "risk, risk factor, headwind, downside, what could go wrong, vulnerability",
     # Where a clause ends
     "stop": "., !, ;, :, —, (, )",
@@ -133,13 +136,13 @@ MARKS = {
     "in the event, eg=",
     # Questions for passages
     "passage": "why, how, how many times, how long, when, explain, summarize, summarise, summary, discuss, say about|regarding|on, talk about, comment, "
-    "what happened, what drove, reason, strategy, opinion, recommend, should i|we, write, draft",
+    "what happened=, what drove, reason, strategy, opinion, recommend, should i|we, write, draft",
     "metric": "margin, eps, earnings, profit, profitable, profitability, income, ebitda, ebit, cash, cash flow, capex, "
     "capital expenditure, debt, dividend, buyback, repurchase, guidance, outlook, valuation, price, stock price, market cap, "
     "inventory, ratio, growth, grow, expense, cost, tax, asset, liability, goodwill, backlog, employee, headcount, "
-    "compensation, salary, bonus, paid=, results=, performance, perform, market share, consensus, estimate, forecast, "
+    "'s pay, compensation, salary, bonus, paid=, results=, performance, perform, market share, consensus, estimate, forecast, "
     "payable, receivable, liquidity, segment, age, tenure, retention, policy, payment, term, beat, react, reaction, "
-    "balance sheet, working capital, r & d, sg & a, fine, weather",
+    "export|import|price|internal|quality control|restriction|rule|license|licence, balance sheet, working capital, r & d, sg & a, fine, weather",
     "unknown_relation": "audit, auditor, accountant, lend, lender, bank, banker, creditor, underwrite, underwriter, sue, sued=, suing=, "
     "lawsuit, litigation, litigate, regulate, regulator, landlord, lawyer, law firm, advisor, adviser, advise, insure, "
     "insurer, divest, divestiture, spin off|out, spun off|out, spinoff, sell off, married, finance, fund=, funds=",
@@ -153,7 +156,7 @@ MARKS = {
     "thailand, switzerland, swiss, delaware, california, texas, nevada, cayman, bermuda, luxembourg, russia, brazil, australia",
     # What is supplied. These narrow a question; "goods" alone do not.
     "goods": "chip, part, component, goods, stuff, merchandise, input, material, raw material, gear, kit, hardware, thing, "
-    "socket, machine, device, equipment, output, wares, services=, technology, tech, unit, item, supplies= from, capacity, volume",
+    "shipment, socket, machine, device, equipment, output, wares, services=, technology, tech, unit, item, supplies= from, capacity, volume",
     "goods topic": "wafer, silicon, semiconductor, semi, semis=, memory, dram, nand, flash, hbm, gpu, cpu, fpga, asic, soc, "
     "processor, server, storage, disk, drives=, ssd, hdd, battery, cell, substrate, tool, lithography, litho, euv, "
     "optic, optical, laser, networking, modem, cloud, software, database, data center, datacenter, ai, gaming, graphics, "
@@ -172,16 +175,16 @@ FILLER = (
     "now, right now, right, today, currently, current, present, presently, these days, nowadays, at the moment, lately, "
     "recent, recently, latest, so far, to date, already, there, here, this, some, such, kind, sort of, type, main, mainly, "
     "major, key, primary, primarily, principal, principally, chief, big, large, significant, important, notable, core, "
-    "critical, leading=, closest, nearest, fiercest, toughest, strategic, known, full, whole, entire, complete list, "
+    "critical, closest, nearest, fiercest, toughest, strategic, known, full, whole, entire, complete list, "
     "total, overall, real, actual, specific, specifically, particular, explicitly, publicly, public, heavily, heavy, "
     "mostly, largely, meaningful, meaningfully, materially, much, many, lot, more, very, only, even, about, around, "
-    "regarding, re, like, than, outside, external, outsourced=, sole, single, filing, document, doc, disclosure, "
+    "history, history, shortlist, slate, pool, picture, rolodex, mix, group, makeup, stack, bench, network, scan, regarding, re, ask about, or otherwise, as management see|view|list|name|describe, as they|it see|view, based on, bucket, of late, factory, plant, than, outside, external, outsourced=, sole, single, filing, document, doc, disclosure, "
     "sec, edgar, data, dataset, graph, coverage, universe, i|we cover|follow|track|have|got, you have|got|know, loaded, "
     "on file, on record, a list, the list, full list, list of, names= of, roster, lineup, set, table, breakdown, detail, info, "
     "information, evidence, quote, with source, citation, know, think, believe, idea, sense, look, looking= at, take a look, "
-    "check, sanity check, let, go, come, put, way, side, end, time, day, week, morning, overnight, tomorrow, yesterday, "
+    "check, sanity check, let, go, come, way, side, end, time, day, week, morning, overnight, tomorrow, yesterday, "
     "year, fiscal, annual, quarter, memo, model, pitch, thesis, deck, call prep, prep, meeting, pm, analyst, desk, research, "
-    "working= on, i am, long, short, bet, trade, hedge, worry, worried, good, best, great, sure, maybe, probably, "
+    "working= on, i am, long, short, bet, trade, worry, worried, good, best, great, sure, maybe, probably, "
     "likely, possible, potential, potentially, anyway, btw, fyi, asap, sorry, dumb, silly, simple, first, last, "
     "member, team, role, job, title, seat, post, spot, slot, area, world, marketplace, front, "
     "landscape, base, handle, responsible, day to day, sitting=, incumbent, serving= as, "

@@ -48,7 +48,10 @@ def _name_portfolio(row: Clause, names: Names, question: str) -> None:
     """ "My holdings" are the one portfolio that is loaded, unless the question names it too."""
     named = any(getattr(name.meaning, "kind", None) == Kind.PORTFOLIO for name in row)
     for mark in row.tagged("mine"):
-        if not named and (portfolios := names.catalogue.portfolios()):
+        after = row.after(mark)
+        if len(after) > 1 and after[0].has("on", "in") and after[1].is_name:  # "my position in Acme"
+            mark.drop()
+        elif not named and (portfolios := names.catalogue.portfolios()):
             text = question[mark.start : mark.end]
             mark.mention = Mention(text=text, start=mark.start, end=mark.end, entities=portfolios)
             as_name(mark)

@@ -19,7 +19,7 @@ def verb(relation: R, *tags: str) -> Symbol:
     return Symbol("verb", frozenset(tags), Way.to(relation))
 
 
-_DIRECTORS, _BOARDS = Way.to(R.DIRECTORS), Way.to(R.BOARDS)
+_DIRECTORS, _SUPPLIERS = Way.to(R.DIRECTORS), Way.to(R.SUPPLIERS)
 
 ROLES = [
     (
@@ -31,6 +31,7 @@ ROLES = [
         "supply chain|base|side|network|line, supplychain, supplier|vendor base|list|roster|network|concentration, "
         "supply|supplier|vendor exposure|dependence|dependency, procurement, bill of materials, bom",
     ),
+    (role(Way("chain", (_SUPPLIERS, _SUPPLIERS))), "sub supplier|vendor, subsupplier"),
     (role(R.SUPPLIERS, "mass", "stream"), "upstream, up stream, up the supply|value? chain"),
     (role(R.CUSTOMERS, "mass", "stream"), "downstream, down stream, down the supply|value? chain"),
     (role(R.SUPPLIERS, "loose"), "vendor, provider, manufacturer, maker, producer, contractor, assembler, builder"),
@@ -110,7 +111,7 @@ ROLES = [
     (role(R.BOARDS, "board", "mass"), "board, board of director, boardroom, bod, board seat|composition|roster|lineup"),
     (
         role(R.BOARDS, "board", "outside"),
-        "directorship, other|outside|external|additional public? company? board seat|role|membership|position?",
+        "directorship, other|outside|external seat, other|outside|external|additional public? company? board seat|role|membership|position?",
     ),
     (
         role(_DIRECTORS, "shared", "interlock"),
@@ -139,11 +140,12 @@ VERBS = [
         verb(R.SUPPLIERS),
         "supply, sell to|into|through|via|thru, ship, provide, furnish, deliver, feed, cater, equip, vend, "
         "make money, earn from, invoice, bill, license to, export, designed into, win business|socket|order, "
-        "have a? socket|content in|at|with, get paid, sell in to, peddle, do work for",
+        "have a? socket|content in|at|with, get paid, sell in to, peddle, do work for, "
+        "subcontract for, move product|goods|volume through|via",
     ),
     (
         verb(R.SUPPLIERS, "earning"),
-        "revenue|business|money|income|turnover come? from|off, revenue|sales= exposure|tied to, "
+        "revenue|business|money|income|turnover come? from|off, sales=|shipment|output go|flow to, revenue|sales= exposure|tied to, "
         "sales= come? to|into|from|through",
     ),
     (verb(R.SUPPLIERS, "send"), "send"),
@@ -173,6 +175,7 @@ VERBS = [
         verb(R.CUSTOMERS, "use", "depend"),
         "depend, dependent, dependence, dependency, rely, reliant, reliance, lean on, count on, bank on, need=, needs=, "
         "hinge on, beholden, hooked on, hostage, at the mercy of, levered to, leveraged to, geared to, live off, ride on, "
+        "supply|supplier|sourcing risk, "
         "can|ca|could not live|do|operate|function|survive|ship|run|work|manage without",
     ),
     (
@@ -185,7 +188,7 @@ VERBS = [
     (
         verb(R.COMPETITORS),
         "compete, replace, substitute for, a run for its=|their|the money, instead of, lose deal|business|customer|order|sale|bid|socket to, go|come|run|stack|line|match|square|bump up against, up against, against, go head to head, head to head, "
-        "go toe to toe, toe to toe, fight, battle, vie, contend, take on, face off, square off, spar, duke it out, "
+        "go toe to toe, toe to toe, fight, battle, vie, contend, take on, face off, square off, square up to, scrap with, spar, duke it out, "
         "slug it out, lock horn, butt head, jostle, challenge, threaten, run into, bump into, "
         "take|steal|win|gain|lose|grab market? share, eat into, undercut, outcompete, go after, clash, tangle, "
         "play in the same space|market|sandbox|arena, in the same space|market|business|arena|game, encroach, "
@@ -194,29 +197,33 @@ VERBS = [
     (verb(R.COMPETITORS, "face"), "face"),
     (verb(R.PARTNERS), "collaborate, team up, cooperate, co develop, join force, partner up"),
     (verb(R.COUNTERPARTIES, "use"), "work with, deal with, dealing="),
-    (verb(R.TRADING), "do business, does business, did business, doing= business, trade with, transact"),
+    (
+        verb(R.TRADING),
+        "have an? supply|purchase agreement|contract|deal with, supply|purchase agreement|contract with, "
+        "do business, does business, did business, doing= business, trade with, transact",
+    ),
     (
         verb(R.ACQUIRERS),
         "take over|out|private, snap|scoop|pick|gobble|swallow|buy|roll|hoover|snatch up, absorb, swallow, "
-        "pay up for, shell|fork|splash out for|on, gobble, buy out, bid for, fold in, tucked= in, bolted= on, snag, nab, bring in house",
+        "make an|a offer|bid|play for, pay up for, shell|fork|splash out for|on, gobble, buy out, bid for, fold in, tucked= in, bolted= on, snag, nab, bring in house",
     ),
-    (verb(R.ACQUIRERS, "buy"), "buy, purchase, acquire"),
+    (verb(R.ACQUIRERS, "buy"), "buy, purchase, acquire, pay for"),
     (
         Symbol("verb", way=Way("any", (Way.to(R.ACQUIRERS), Way.to(R.ACQUISITIONS)))),
         "merge, combine with, end|wind up with",
     ),
     (verb(R.ACQUISITIONS), "sell itself, get sold to"),
     (verb(R.OWNERS), "own, control"),
-    (verb(R.OWNED), "belong to, part of, a unit|division of"),
+    (verb(R.OWNED, "member"), "belong to, part of, a unit|division of"),
     (verb(R.HOLDERS, "hold"), "hold, invest in, have|hold|own a? stake|position|shares= in|of"),
     (
         verb(R.DIRECTORS, "sit"),
         "sit, serve on, seated=, have|hold a? board? seat, on the board, sit|serve on the board of? director?, join the board",
     ),
-    (verb(R.PEOPLE), "work at|for, work, employed at|by, affiliated, moonlight"),
+    (verb(R.PEOPLE, "job"), "work at|for, work, employed at|by, affiliated, moonlight"),
     (
         Symbol("verb", frozenset({"lead"}), Way.to(R.OFFICERS, title="CEO")),
-        "run, lead, head up?, helm, at the helm, in charge, call the shot, steer, in the corner office",
+        "run, lead, head up?, helm, at the helm, in charge, call the shot, steer, in the corner office, at the top of|at",
     ),
     (verb(R.OFFICERS), "manage"),
     (Symbol("verb", way=Way.to(R.PEOPLE, title="chair")), "chaired="),

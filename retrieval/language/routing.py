@@ -3,6 +3,7 @@
 from typing import Literal
 
 from filingraph.kg.model import Kind
+from filingraph.retrieval.language.clauses import is_question
 from filingraph.retrieval.language.english import English
 from filingraph.retrieval.language.meaning import Way
 from filingraph.retrieval.language.symbols import Clause, Symbol
@@ -28,11 +29,11 @@ def _seeks_parties(clause: Clause) -> bool:
 def _asks_the_graph(clause: Clause, cue: Symbol, firm: list[Symbol]) -> bool:
     """Some questions that begin like one for passages are not: "how is Acme linked to Zenith"."""
     if cue.words[0] == "how":
-        changes = clause.has("change", "compare") and not clause.has("metric", "revenue", "unknown")
+        changes = clause.has("change", "compare") and not clause.has("metric", "revenue", "unknown", "say")
         return changes or clause.has("depend") or (clause.has("link") and not clause.of("verb"))
     if cue.words[0] == "when":
         return bool(firm) and (clause[0] is not cue or firm[0].relation in DEALS)
-    if cue.words[0].startswith("summar"):
+    if cue.words[0].startswith(("summar", "should")):
         return bool(firm)
     return cue.words[-1] == "about" and clause.has("generic", "else", "who") and not firm
 
@@ -42,6 +43,8 @@ def other_kind(clause: Clause) -> Literal["theme", "other"] | None:
     firm = [symbol for symbol in clause.relations if not symbol.has("soft")]
     compares = clause.has("change", "compare", "new", "dropped", "concentration")
     if clause.has("risk") and not (clause.has("who") and firm) and not compares:
+        return "theme"
+    if clause.has("consequence") and not firm and not _seeks_parties(clause) and not clause.has("metric"):
         return "theme"
     shock = clause.has("unknown", "place", "topic", "outage", "demand") and len(clause.of("name")) == 1
     if shock and clause.has("exposed") and clause.has("passage") and not _seeks_parties(clause):
@@ -62,7 +65,12 @@ def strays(clause: Clause, loose: list[str]) -> bool:
     left_over = sum(len(text.split()) for text in loose)
     if _seeks_parties(clause):
         return left_over > 5
+    if not is_question(clause) and not clause.of("role") and (len(clause.relations) > 1 or clause.has("place")):
+        return True  # keywords, some of which happen to be verbs
+    if any(not role.plural and Clause(clause.after(role)[:1]).has("unknown") for role in clause.of("role")):
+        return True  # "customer deposits" are no customers
     firm = any(not role.has("soft") for role in clause.of("role")) or len(clause.of("name")) > 1
+    firm |= clause.has("wh") and any(verb.relation in DEALS for verb in clause.of("verb"))
     return left_over > (2 if firm else 0)
 
 
@@ -78,7 +86,7 @@ def imply_relation(clause: Clause) -> None:
         buys = _is_the_buyer(clause, name) if name else clause.has("rivalry")  # "Who would lose 10% of sales?"
         role.become("role", Way.to(R.SUPPLIERS if buys else R.CUSTOMERS), "mass")
         clause.insert(clause.index(name) if name else 0, role)
-    elif (cues := clause.tagged("turf", "versus", "rivalry")) and about_one:
+    elif (cues := clause.tagged("turf", "versus", "rivalry", "like")) and about_one:
         cues[0].become("role", Way.to(R.COMPETITORS), "mass")
         for mark in clause.tagged("shared"):  # "the same customers"
             mark.drop()
@@ -112,7 +120,7 @@ def guess_relation(clause: Clause, english: English, question: str) -> str | Non
         last = after[0] if not noun and after.has("with", "to", "from", "for", "on", "particle") else mark
         phrase = question[mark.start : last.end]
         seeks = clause.has("who", "which", "generic", "ask") or (noun and len(clause) <= 4)
-        if seeks and (relation := english.relation(phrase.lower(), noun)):
+        if seeks and not clause.has("count", "change") and (relation := english.relation(phrase.lower(), noun)):
             mark.become("role" if noun else "verb", Way.to(relation))
             meaning = MEANINGS[relation]
             return f"“{phrase}” was read as “{meaning.plural if noun else f'is the {meaning.singular} of'}”."

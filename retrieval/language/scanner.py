@@ -52,6 +52,7 @@ class _Scanner:
         self._phrases()
         self._leftovers()
         row = Clause(sorted(self.symbols, key=lambda symbol: symbol.start))
+        self._longer_names(row)
         self._settle_names(row)
         return row
 
@@ -162,6 +163,22 @@ class _Scanner:
             tags = {"unknown", "number"} if self.tokens[first].plain.isdigit() else {"unknown", "topic"}
         self.unknown[self._place(Symbol("mark", frozenset(tags)), first, last)] = Found(first, last)
 
+    def _longer_names(self, row: Clause) -> None:
+        """A trade after a name makes it another company's ("Acme Optics"), unless it says what is traded."""
+        for name in row.of("name"):
+            trade, after, *_ = *row.after(name)[:2], None, None
+            if not (trade and trade.has("topic") and trade in self.unknown and name.mention and name.mention.entities):
+                continue
+            entity, text = name.mention.entities[0], self.question[trade.start : trade.end]
+            traded = after and (after.category == "role" or after.has("goods"))
+            obscure = not (entity.filer or entity.tickers or registry.well_known(entity.name))
+            joined = self.question[name.end : trade.start] == " " and entity.kind == Kind.COMPANY
+            if joined and (obscure or (self.finder.cased and text.istitle() and not traded)):
+                name.end, name.tags = trade.end, frozenset()
+                name.mention = self.finder.mention(Found(self.unknown[name].first, self.unknown[trade].last))
+                as_name(name)
+                row.remove(trade)
+
     def _settle_names(self, row: Clause) -> None:
         """Whether a doubtful word is a name depends on where it stands, and on whether anything else is one."""
         for symbol in row.tagged("weak"):
@@ -174,7 +191,9 @@ class _Scanner:
             ):
                 symbol.become("mark", None, "unknown")
                 symbol.mention = None
+        careful = any(self.question[name.start].isupper() and name.start for name in row.of("name"))  # about capitals
         for symbol in row.tagged("unknown"):
+            doubtful = symbol.has("strange") and not (careful and self.question[symbol.start].islower())
             if (
                 symbol.has("capitalised")
                 and Clause(row.before(symbol)[-1:]).has("in")
@@ -182,7 +201,7 @@ class _Scanner:
                 and row.of("name")
             ):
                 symbol.drop("place")
-            if symbol.has("capitalised") or _in_slot(row, symbol, loosely=symbol.has("strange")):
+            if symbol.has("capitalised") or _in_slot(row, symbol, loosely=doubtful):
                 self._name_unknown(symbol)
         if not row.of("name"):
             self._last_resort(row)
@@ -220,7 +239,12 @@ def _is_a_kind(row: Clause, symbol: Symbol) -> bool:
     """Whether it says what sort of party is asked for: "Which hyperscalers buy from Acme?"."""
     following = row.following(symbol)
     asked = row.left_gap(symbol).has("which") and not row.previous(symbol) and not row.left_gap(symbol).has("of", "aux")
-    return asked and following is not None and following.category == "verb" and bool(row.after(symbol).of("name"))
+    return (
+        asked
+        and following is not None
+        and (following.category == "verb" or following.has("loose"))
+        and bool(row.after(symbol).of("name"))
+    )
 
 
 def _in_slot(row: Clause, symbol: Symbol, loosely: bool) -> bool:

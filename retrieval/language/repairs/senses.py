@@ -1,9 +1,10 @@
 """Words with several senses: "buy", "make", "serve", "board"."""
 
 from filingraph.kg.model import Kind
-from filingraph.retrieval.language.meaning import Way
+from filingraph.retrieval.language.meaning import Way, kind_of
 from filingraph.retrieval.language.repairs.rule import Repairs, Site
 from filingraph.retrieval.language.scanner import as_name
+from filingraph.retrieval.language.symbols import Clause
 from filingraph.retrieval.language.words import is_participle, stem
 from filingraph.retrieval.plan import Relation as R
 from filingraph.retrieval.relations import DEALS, MEANINGS, SEATS, TRADE
@@ -13,9 +14,36 @@ REPAIRS = Repairs()
 
 @REPAIRS.on("verb", "Build me a comp set for Acme")
 def command(at: Site) -> None:
-    opens = at.is_first and not at.before.has("wh", "generic", "be") and not at.word.endswith(("s", "ed"))
-    if opens and at.roles and (at.after[0].words[0] in ("me", "us") or at.right.has("article", "the")):
+    opens = at.is_first and not at.before.has("wh", "generic", "be") and not at.word.endswith("s")
+    opens &= at.word == "need" or not at.word.endswith("ed")
+    wants = at.word == "need" and not at.before.has("aux")
+    if opens and at.roles and (wants or at.after[0].words[0] in ("me", "us") or at.right.has("article", "the")):
         at.symbol.drop("ask")
+
+
+@REPAIRS.on("say", "Which of Acme's suppliers get a mention?")
+def saying_as_noun(at: Site) -> None:
+    if at.left.has("article") or (at.before and at.before[-1].words[0] in ("my", "our")):
+        at.symbol.drop()
+
+
+@REPAIRS.on("job", "Which of Acme's suppliers also work for Zenith?")
+def working_for(at: Site) -> None:
+    firms = at.previous.relation in TRADE or any(mark.words[0].startswith(("compan", "firm")) for mark in at.left_gap)
+    if firms and at.symbol.words[-1] == "for" and at.following.is_name and not at.previous.is_name:
+        at.verb(R.SUPPLIERS)
+
+
+@REPAIRS.on("hold", "Acme's board: other seats held?")
+def holding_a_seat(at: Site) -> None:
+    if at.is_last and at.previous.has("outside"):
+        at.symbol.drop()
+
+
+@REPAIRS.on("verb", "Who stocks Acme's shelves?")
+def stocking(at: Site) -> None:
+    if stem(at.word) == "stock" and any(mark.words[0] in ("shelves", "stores") for mark in at.after):
+        at.verb(R.SUPPLIERS)
 
 
 @REPAIRS.on("generic", "Who names Acme as a rival?")
@@ -34,7 +62,7 @@ def having_done(at: Site) -> None:
         at.symbol.drop("aux")
 
 
-@REPAIRS.on("role", "Who does Acme fight with for deals?")
+@REPAIRS.on("role verb", "Who does Acme fight with over deals?")
 def the_prize(at: Site) -> None:
     fought_over = (
         at.left.has("for") or at.left.words[0] == "over" or (at.left.has("in", "on") and at.symbol.relation in DEALS)
@@ -51,10 +79,11 @@ def by_a_deal(at: Site) -> None:
         at.symbol.drop()
 
 
-@REPAIRS.on("buy", "Rank Acme's vendors by purchases")
+@REPAIRS.on("buy", "Acme's vendors by share of goods purchased")
 def purchases_as_measure(at: Site) -> None:
-    if at.left.has("by") and at.roles and at.is_last:
-        at.symbol.drop()
+    if at.left_gap.has("by") and at.roles and at.is_last:
+        for symbol in (at.symbol, *at.left_gap.tagged("shared")):
+            symbol.drop()
 
 
 @REPAIRS.on("board", "Who assembles Acme's boards?")
@@ -69,18 +98,16 @@ def standing_behind(at: Site) -> None:
         at.verb(R.SUPPLIERS)
 
 
-@REPAIRS.on("have", "Who has Acme won as customers?")
-def having_won(at: Site) -> None:
-    if at.following.is_name and at.clause.right_gap(at.following).has("have"):
-        at.symbol.drop("aux")
-
-
 @REPAIRS.on("unknown", "Who has Acme snared as customers?")
 def having_as(at: Site) -> None:
     if at.right.has("as") and at.previous.is_name and at.following.category == "role" and not at.left_gap:
         at.symbol.drop("have")
-        for mark in at.before.tagged("have"):
-            mark.drop("aux")
+
+
+@REPAIRS.on("have", "Who has Acme won as customers?")
+def having_won(at: Site) -> None:
+    if at.following.is_name and at.clause.right_gap(at.following).has("have"):
+        at.symbol.drop("aux")
 
 
 @REPAIRS.on("soft", "Who else plays in Acme's markets?")
@@ -97,7 +124,11 @@ def in_its_markets(at: Site) -> None:
 @REPAIRS.on("verb", "Who else sells what Acme sells?")
 def selling_the_same(at: Site) -> None:
     twin = at.others[0] if len(at.others) == 1 else None
-    alike = at.right.words[0] == "what" or (at.right_gap.has("shared") and at.right_gap.has("goods", "soft"))
+    alike = (
+        at.right.words[0] == "what"
+        or at.right_gap.has("like")
+        or (at.right_gap.has("shared") and at.right_gap.has("goods", "soft"))
+    )
     if alike and at.symbol.has("sell", "make") and at.following.is_name and (not twin or twin.has("sell", "make")):
         at.verb(R.COMPETITORS)
         for symbol in (*at.others, *at.right_gap):
@@ -116,7 +147,7 @@ def linking_boards(at: Site) -> None:
         at.symbol.tags |= {"shared"}
 
 
-@REPAIRS.on("verb", "Who are the leading suppliers of Acme?")
+@REPAIRS.on("verb", "List leading suppliers to Acme")
 def verb_as_adjective(at: Site) -> None:
     if at.right.category != "role" or at.right_gap.has("else") or len(at.symbol.words) > 1 or at.symbol.has("sit"):
         return
@@ -125,12 +156,16 @@ def verb_as_adjective(at: Site) -> None:
         at.symbol.drop("topic" if at.symbol.has("make") else "filler")
 
 
-@REPAIRS.on("verb", "Who are Acme's wafer sources?")
+@REPAIRS.on("verb", "Who takes delivery of Acme's power chips?")
 def verb_as_noun(at: Site) -> None:
     determined = at.left.has("poss", "owner", "the", "article") and len(at.symbol.words) == 1
     if at.word in ("source", "sources") and (determined or (at.left.has("goods") and not at.right.has("from"))):
         at.role(R.SUPPLIERS)
-    elif determined and not at.symbol.has("depend"):
+    elif (
+        determined
+        and not at.symbol.has("depend")
+        and not (at.before[-1].has("filler") and at.right_gap.has("from", "to"))
+    ):
         at.role(R.SUPPLIERS if at.symbol.relation in TRADE else at.way.inverse(), "soft", "mass")
 
 
@@ -138,7 +173,8 @@ def verb_as_noun(at: Site) -> None:
 def buying_goods(at: Site) -> None:
     """Buying from a company, or buying its goods, is not buying it."""
     clause = at.clause
-    goods = any(not mark.has("kind") for mark in clause.tagged("goods", "soft"))
+    sorts = {mark for mark in at.before if Clause(clause.after(mark)[:1]).has("unknown", "generic", "loose")}
+    goods = any(not mark.has("kind") and mark not in sorts for mark in clause.tagged("goods", "soft"))
     a_deal = (is_participle(at.word) or at.word.startswith("acquir")) and not clause.has("poss")
     habitual = at.word in ("buys", "purchases") and not at.is_last
     if clause.has("from", "where", "whose", "revenue", "share") or (goods and not a_deal) or habitual:
@@ -147,15 +183,21 @@ def buying_goods(at: Site) -> None:
 
 @REPAIRS.on("get", "Who took Acme over?")
 def taking(at: Site) -> None:
-    particle = next((mark for mark in at.after[-2:] if mark.has("particle", "on")), None)
+    particle = next((mark for mark in at.after[-2:] if mark.has("particle", "on") or mark.words == ("private",)), None)
     if stem(at.word) == "tak" and particle and not at.clause.has("from") and not at.others:
         at.verb(R.COMPETITORS if particle.has("on") else R.ACQUIRERS)
+        particle.drop()
 
 
 @REPAIRS.on("get", "Where does Acme get its wafers?")
 def getting(at: Site) -> None:
     origin = at.clause.has("from", "where") or (at.right_gap.has("at") and at.right_gap.has("work"))
-    if origin and at.following.category != "verb" and not (at.previous.category == "verb" and at.left.has("to")):
+    if (
+        origin
+        and not at.right.has("say")
+        and at.following.category != "verb"
+        and not (at.previous.category == "verb" and at.left.has("to"))
+    ):
         at.verb(R.SUPPLIERS if at.clause.has("revenue", "share") else R.CUSTOMERS)
     elif at.is_first and at.following.is_name and at.clause.right_gap(at.following).has("goods"):
         at.verb(R.CUSTOMERS)  # "Who takes Acme's output?"
@@ -167,7 +209,7 @@ def sending(at: Site) -> None:
         at.verb(R.CUSTOMERS)
 
 
-@REPAIRS.on("share_of", "Which customers account for 10% of Acme?")
+@REPAIRS.on("share_of", "Who makes up Acme's board?")
 def accounting_for(at: Site) -> None:
     if at.roles or not at.clause.has("revenue", "share"):
         at.symbol.drop("be")
@@ -197,10 +239,65 @@ def what_is_made(at: Site) -> None:
         at.verb(R.MAKERS)
 
 
-@REPAIRS.on("face", "Which rivals does Acme face?")
+@REPAIRS.on("face", "Acme's customers face competition from whom?")
 def facing(at: Site) -> None:
     if at.roles:
         at.symbol.drop("aux", "have")
+
+
+@REPAIRS.on("new office", "Who is the new CEO of Acme?")
+def in_office(at: Site) -> None:
+    """The new holder of an office is the current one, and its chair is the office itself."""
+    seat = at.symbol.words == ("chair",) and at.previous.has("office") and not at.left_gap
+    if seat or (at.symbol.has("new") and at.right.has("office")):
+        at.symbol.drop()
+
+
+@REPAIRS.on("role", "Acme buys from foundries. Who supplies those?")
+def object_of_its_own_verb(at: Site) -> None:
+    verb = at.previous
+    bare = at.is_last and verb.category == "verb" and not at.left_gap.has("owner", "the", "shared", "wh", "most", "as")
+    subject = at.clause.previous(verb) if bare else None
+    if (
+        subject
+        and subject.is_name
+        and MEANINGS[at.way.last.relation].inverse == verb.relation
+        and not at.clause.has("wh", "aux")
+    ):
+        at.symbol.drop("generic")
+
+
+@REPAIRS.on("office", "Who is Acme's chairman and CEO?")
+def double_title(at: Site) -> None:
+    first = at.previous.way and at.previous.way.last.title
+    if (
+        first in ("chair", "president")
+        and at.left.has("and")
+        and not any(s.words[0] in ("are", "were") for s in at.clause)
+    ):
+        at.previous.drop()
+        at.left.drop()
+
+
+@REPAIRS.on("role", "Which boards does Acme director Ada Quill sit on?")
+def introducing_a_person(at: Site) -> None:
+    person = at.following.meaning and kind_of(at.following.meaning) == Kind.PERSON and not at.right_gap
+    if person and at.symbol.relation in SEATS and at.previous.is_name and not at.symbol.has("board"):
+        at.previous.drop()
+        at.symbol.drop()
+
+
+@REPAIRS.on("member", "Which boards do Acme's directors belong to?")
+def belonging(at: Site) -> None:
+    if at.clause.has("board"):
+        at.verb(R.DIRECTORS, "sit")
+
+
+@REPAIRS.on("verb", "Which oilfield service companies buy from Acme?")
+def describing_those_asked_for(at: Site) -> None:
+    plain = at.is_first and len(at.symbol.words) == 1 and not at.word.endswith(("s", "ed")) and at.before.has("wh")
+    if plain and at.after[:1] and at.after[0].has("generic") and at.following.category == "verb":
+        at.symbol.drop("topic")
 
 
 @REPAIRS.on("fear", "Who does Acme worry about?")
@@ -240,7 +337,9 @@ def on_a_board(at: Site) -> None:
     if at.previous.has("board") and at.left_gap.has("it") and at.is_last and len(at.roles) > 1:
         return at.symbol.drop()  # "the other boards they serve on"
     if board.has("board") and (at.symbol.has("sit") or not (at.clause.following(board) or at.clause.has("sit"))):
-        elsewhere = board.has("outside") and not at.clause.following(board) and at.clause.has("which", "who", "count")
+        elsewhere = board.has("outside") and not at.clause.following(board)
+        if elsewhere and not at.clause.has("which", "who", "count", "that"):
+            return at.symbol.drop("have")  # a yes or no is best answered with the boards
         at.verb(R.DIRECTORS, "sit", *(["elsewhere"] if elsewhere else []))
         board.drop("of")
     return None
@@ -259,7 +358,8 @@ def industry_or_product(at: Site) -> None:
     if not at.symbol.mention:
         return
     industry = at.symbol.mention.entities[0].kind == Kind.INDUSTRY
-    limits = industry and (at.right.has("sector") or (at.right.has("generic") and bool(at.others)))
+    sic = not at.symbol.mention.entities[0].name.islower()  # end markets are too loosely recorded to filter by
+    limits = industry and (at.right.has("sector") or (sic and at.right.has("generic") and bool(at.others)))
     if limits or not at.clause.of("name"):
         as_name(at.symbol)
         if industry and at.right.has("soft", "generic"):
@@ -287,6 +387,8 @@ def work_as_role(at: Site) -> None:
         return
     if clause.has("whose") and (inside := clause.tagged("in", "to")):
         inside[0].become("verb", Way.to(R.SUPPLIERS))
+    elif at.is_first and at.right_gap.has("from") and at.following.is_name:
+        at.verb(R.CUSTOMERS)  # whatever one does with goods from a company, one is its customer
     elif at.symbol.has("work") or clause.has("from", "for", "behind"):
         way = Way.to(R.SUPPLIERS, about=" ".join(at.symbol.words))
         doing = at.previous.is_name and at.left_gap.has("aux", "filler") and not at.left_gap.has("poss")
@@ -297,13 +399,17 @@ def work_as_role(at: Site) -> None:
 def one_deal(at: Site) -> None:
     """One deal, or one buyer, is asked about from the target's side."""
     if at.symbol.plural or at.left_gap.has("top", "article", "most") or at.clause.has("goods", "share"):
-        return
+        return None
     of_target = at.right_gap.has("of", "for") and not at.is_last
-    the_target = at.previous.is_name and not at.left_gap and at.clause.left_gap(at.previous).has("the")
+    named = at.previous.mention.entities if at.previous.mention and not at.left_gap else []
+    the_target = bool(named) and (at.clause.left_gap(at.previous).has("the") or not named[0].filer)
+    if at.symbol.has("buyer") and any(role.relation in DEALS for role in at.roles):
+        return at.symbol.drop("generic")  # "the buyer in the Acme deal"
     if of_target and at.left_gap.has("poss"):
         at.verb(R.ACQUIRERS)
     elif of_target or the_target or (at.symbol.has("buyer") and at.previous.is_name and not at.left_gap.has("filler")):
         at.role(R.ACQUIRERS)
+    return None
 
 
 @REPAIRS.on("verb", "Who was Acme sold to?")

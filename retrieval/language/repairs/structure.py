@@ -11,7 +11,7 @@ REPAIRS = Repairs()
 _PREPOSITIONS = ("of", "to", "for", "at", "on", "from", "in")
 
 
-@REPAIRS.on("role verb", "Who makes, packages and tests the chips of Acme's suppliers?")
+@REPAIRS.on("role verb", "Who uses Zenith and competes against Acme?")
 def said_again(at: Site) -> None:
     """Neighbouring words for one relation are one."""
     first, second = at.previous.way and at.previous.way.step, at.way.step
@@ -30,9 +30,24 @@ def said_again(at: Site) -> None:
         at.symbol.drop("generic")
 
 
+@REPAIRS.on("owner", "Who are Acme's suppliers and their rivals?")
+def theirs_in_turn(at: Site) -> None:
+    first, second = at.previous, at.following
+    joined = at.left.has("and", "to") and at.symbol.has("plural") and len(at.left_gap) == 1
+    if joined and first.category == second.category == "role" and first.way and second.way and first.plural:
+        chain = Way("chain", (first.way, second.way))
+        first.way = Way("any", (first.way, chain)) if at.left.has("and") else chain
+        for symbol in (at.left, at.symbol, second):
+            symbol.drop()
+
+
 @REPAIRS.on("role", "Where does Acme's revenue come from, customer-wise?")
 def afterthought(at: Site) -> None:
-    if at.previous.category == "verb" and at.is_last and at.right_gap.has("wise"):
+    if (
+        at.previous.category == "verb"
+        and at.is_last
+        and (at.right_gap.has("wise") or (at.left.has("by") and at.previous.has("earning")))
+    ):
         at.symbol.drop()
 
 
@@ -47,7 +62,15 @@ def through_a_tier(at: Site) -> None:
         role.drop("tier")
 
 
-@REPAIRS.on("stream", "Who are Acme's upstream suppliers?")
+@REPAIRS.on("depend", "How dependent is Acme on Zenith?")
+def fronted_dependence(at: Site) -> None:
+    subject = at.following
+    if at.is_first and subject.is_name and at.right_gap.has("be") and at.clause.following(subject):
+        at.clause.remove(at.symbol)
+        at.clause.insert(at.clause.index(subject) + 1, at.symbol)
+
+
+@REPAIRS.on("stream", "Who supplies Acme upstream?")
 def upstream(at: Site) -> None:
     others = [other for other in at.others if other.relation in TRADE and not other.has("stream")]
     if others and not (at.right_gap.has("of", "from") and at.following.is_name and others[0].start > at.symbol.start):
@@ -89,7 +112,7 @@ def role_as_verb(at: Site) -> None:
     earlier = at.clause.previous(at.previous)
     if at.clause.left_gap(at.previous).has("say", "have") or (earlier and earlier.has("use")):
         return  # see `naming`
-    ending = [mark for mark in at.after if not mark.has("filler", "period", "stop", "wh")][-1:]
+    ending = [mark for mark in at.after if not mark.has("filler", "stop", "wh")][-1:]
     stranded = any(mark.has(*_PREPOSITIONS) for mark in ending) and at.clause.has("aux", "be")
     fronted = at.clause[0].has(*_PREPOSITIONS, "where") and at.clause.has("wh") and at.left_gap.has("the")
     if at.left_gap.has("article", "be", "as") or (at.is_last and (fronted or stranded) and not at.symbol.has("board")):
@@ -134,6 +157,8 @@ def _is_command(at: Site) -> bool:
 def _is_passive(at: Site) -> bool:
     if not (at.symbol.has("say") and is_participle(at.word)):
         return False
+    if at.previous.is_name and not at.left_gap and at.clause.previous(at.previous):
+        return False  # "the suppliers Acme named"
     has_object = at.following.is_name and not at.right_gap.has("by", "in", "as")
     agent = Clause(at.after[:6]).has("by", "in") and not has_object
     return agent or Clause(at.before[-4:]).has("be", "get", "as") or not at.clause.has("aux", "wh", "generic")
@@ -172,6 +197,8 @@ def _earlier_role(at: Site) -> Symbol | None:
     restated = (at.before.has("naming") and not at.previous.is_name) or (
         at.left_gap.has("that") and at.left_gap.has("it")
     )
+    owned = bool(roles) and at.previous is roles[-1] and at.is_last and at.before.of("name") and is_participle(at.word)
+    restated = restated or (owned and len(at.clause.of("name")) == 1)  # "Which Acme suppliers are named?"
     return roles[0] if roles and not restated and (fronted or not at.symbol.has("use")) else None
 
 
@@ -215,3 +242,24 @@ def sharing_with(at: Site) -> None:
     at.verb((Way.to(R.DIRECTORS) if at.symbol.has("board") else at.way).and_back(), "peers")
     for mark in gaps.tagged("shared"):
         mark.drop()
+
+
+@REPAIRS.on("role verb", "Who competes with Acme in touch controllers?")
+def adjunct(at: Site) -> None:
+    """After a whole question, a bare word that follows "in", "for" or "by" names a subject and no further relation."""
+    gap = at.left_gap
+    bare = at.is_last and not gap.has("owner", "it", "shared", "both", "and", "or", "be", "that", "wh", "aux")
+    led = gap.has("in", "for", "by") or (gap.has("on") and at.symbol.has("chain"))
+    complete = at.before.of("name") and at.before.relations and not at.right_gap.has("also", "it", "with", "from", "to")
+    stranded = at.previous.category == "verb" and is_participle(at.word)  # "…that Acme builds for acquired?"
+    if (
+        bare
+        and led
+        and complete
+        and not stranded
+        and not at.symbol.has("board", "naming")
+        and not at.clause.has("most")
+    ):
+        at.symbol.drop("topic", "goods") if at.symbol.category == "role" and not at.symbol.has(
+            "mass"
+        ) else at.symbol.drop()
