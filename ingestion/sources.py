@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from filingraph.errors import InputError
@@ -32,7 +32,7 @@ _13F_PART = re.compile(r"(?:form.?13f.?)?(?:primary(?:.?doc)?|cover|info(?:rmati
 class FileRef:
     path: Path
     member: str | None = None  # inside a zip archive
-    hints: Hints = Hints()
+    hints: Hints = field(default_factory=Hints)
 
     @property
     def name(self) -> str:
@@ -118,11 +118,13 @@ def _under(path: Path) -> list[FileRef]:
     if not path.is_dir():
         return _in_archive(path) or [FileRef(path)]
     refs: list[FileRef] = []
-    for folder, folders, names in os.walk(path, onerror=lambda error: refs.append(FileRef(Path(error.filename)))):
+    unlisted: list[OSError] = []
+    for folder, folders, names in os.walk(path, onerror=unlisted.append):
         saved = {Path(name).stem + ending for name in names for ending in _ASSETS} if folders else set()
         folders[:] = sorted(name for name in folders if name not in saved and not _BY_PRODUCT.fullmatch(name))
         for name in sorted(filter(_is_wanted, names)):
             refs += _in_archive(Path(folder, name)) or [FileRef(Path(folder, name))]
+    refs += [FileRef(Path(error.filename)) for error in unlisted]
     return refs if any(not _is_manifest(ref.name) for ref in refs) else [FileRef(path)]
 
 
@@ -157,9 +159,8 @@ def _grouped(refs: list[FileRef]) -> list[tuple[FileRef, ...]]:
     for ref in [*(ref for ref in refs if ref in exhibits), *(set(xml) - set(covers))]:
         only = pages if ref in exhibits else covers if len(xml) == 2 else []
         candidates = (found for key in _keys(ref) if (found := by_key.get(key)))
-        parent, *others = next(candidates, only) or [None]
-        if parent and not others:
-            groups[parent] += groups.pop(ref)
+        if len(parents := next(candidates, only)) == 1:
+            groups[parents[0]] += groups.pop(ref)
     return [(first, *sorted(rest, key=lambda ref: ref.name)) for first, *rest in groups.values()]
 
 

@@ -21,7 +21,8 @@ _TICKER = r"[A-Z]{1,5}(?:[.-][A-Z])?"
 _SYMBOL = re.compile(rf"(?:^|\| )[“\"]?({_TICKER})[”\"]?(?: \|)? (?:The )?(?i:nasdaq|new york stock|nyse)", re.M)
 _TICKED = r"(?i)(?:[☒☑þý]|\[x\]|\bx)[ |\n]{1,3}"
 _SLIP = re.compile(
-    r"(?:^| )(Filer|Company|Ticker|CIK|Form Type|Filing Type|Filing Date|Date Filing|Filed)(?::| \|) (.+?)(?= [A-Z]\w+(?: \w+)?:|$)",
+    r"(?:^| )(Filer|Company|Ticker|CIK|Form Type|Filing Type|Filing Date|Date Filing|Filed)"
+    r"(?::| \|) (.+?)(?= [A-Z]\w+(?: \w+)?:|$)",
     re.M,
 )
 _FIRST_HOLDER = re.compile(

@@ -12,7 +12,8 @@ from filingraph.kg.model import Section
 _ABOUT_A_PERIOD = re.compile(r"\b(?:ended|ending|as of|at|on|through|since|until|by|of|dated|effective) $", re.I)
 _SIGNED = re.compile(r"/s/|duly (?:caused|authorized)|after reasonable inquiry", re.IGNORECASE)
 _MEETING = re.compile(
-    r"be held|take place|meeting date|date(?: and| &)? time|time and date|^date(?::| \||$)|^when\b|meeting\b.{0,80} on ",
+    r"be held|take place|meeting date|date(?: and| &)? time|time and date|^date(?::| \||$)|^when\b"
+    r"|meeting\b.{0,80} on ",
     re.I | re.M,
 )
 _MAILED = re.compile(r"mail|made available|mak(?:e|ing) .{0,60}available|\bsen[dt]|distribut|releas|furnish", re.I)

@@ -1,6 +1,7 @@
 """Text that a program took from a filing's HTML: a paragraph on each line, and the scars of the markup."""
 
 import re
+from itertools import pairwise
 
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.read.blocks import RULE, is_bullet, row_block, text_block
@@ -32,6 +33,8 @@ def read_export(content: str, page: int, tables: int) -> list[Block]:
         if len(text) == 1 and is_bullet(text):
             bullet = "• "
         elif len(cells) > 1 and not is_bullet(cells[0][1]) and max(len(cell) for _, cell in cells) < 400:
+            if raw.startswith("\t") and blocks and _is_label(blocks[-1]):
+                cells.insert(0, (0, blocks.pop().text))
             tables += not blocks or blocks[-1].kind != "row"
             blocks.append(row_block(cells, page, tables))
         elif cells and not RULE.fullmatch(text):
@@ -40,12 +43,17 @@ def read_export(content: str, page: int, tables: int) -> list[Block]:
     return blocks
 
 
+def _is_label(block: Block) -> bool:
+    """Text that was copied from a browser has a row's label on a line of its own, above the row's figures."""
+    return block.kind in ("heading", "paragraph") and len(block.text) < 120 and block.text[-1] != ":"
+
+
 def _with_whole_words(content: str) -> str:
     """A change of font can break a line inside a word. The words that the document uses elsewhere show where."""
     known = {"item", "business", "factors", *_INNER_WORD.findall(content.lower())}
     lines = content.splitlines()
     parts = lines[:1]
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         broken = False
         if (end := _LAST_WORD.search(above[-30:])) and (start := _FIRST_WORD.match(line)):
             first, second = end[0].lower(), start[0].lower()

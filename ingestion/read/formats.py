@@ -52,5 +52,5 @@ def parse_xml(text: str) -> etree._Element:
         raise InputError(
             f"This XML is damaged, cut off or nested too deeply (line {error.lineno}). Download it again."
         ) from error
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[call-overload]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
     return root

@@ -108,7 +108,8 @@ def _continues(run: list[Line], line: Line, leading: float, margin: float) -> bo
 
 
 def _paragraph(run: list[Line], page: int, styled: bool) -> Block:
-    parts, length, emphasis = [], 0, 0
+    parts: list[str] = []
+    length = emphasis = 0
     for line in run:
         if emphasis >= length and line.emphasis:
             emphasis = length + bool(parts) + line.emphasis

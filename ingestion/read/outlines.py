@@ -24,37 +24,113 @@ TITLES = (
     _title(Section.RISK_FACTORS, r"\w{0,20}factors that (?:may|could) affect .{0,70}", "Factors That May Affect Us"),
     _title(Section.PROPERTIES, r"(?:description of )?propert(?:ies|y)", "Properties"),
     _title(Section.LEGAL, r"legal proceedings", "Legal Proceedings"),
-    _title(Section.MARKET, r"market for (?:the |our )?(?:registrant|company|common).{0,130}", "Market for Our Common Stock"),
+    _title(
+        Section.MARKET, r"market for (?:the |our )?(?:registrant|company|common).{0,130}", "Market for Our Common Stock"
+    ),
     _title(Section.MDA, r"management.?s discussion (?:and|&) analysis.{0,80}", "Management's Discussion and Analysis"),
     _title(Section.MDA, r"financial review|management discussion", "Financial Review"),
-    _title(Section.MARKET_RISK, r"qua\w{8,9} and qua\w{8,9} disclosures? .{0,8}market risks?", "Quantitative and Qualitative Disclosures About Market Risk"),
-    _title(Section.FINANCIALS, r"(?:index to )?(?:audited |condensed |consolidated ){0,3}financial statements(?: and suppl.{0,30}| and notes)?", "Financial Statements and Supplementary Data"),
-    _title(Section.FINANCIALS, r"notes to (?:the )?(?:unaudited |condensed |consolidated ){0,3}financial statements", "Notes to Consolidated Financial Statements"),
-    _title(Section.FINANCIALS, r"reports? of (?:.{0,30} )?independent (?:registered public accounting firm|auditors|(?:public )?accountants)", "Report of Independent Auditors"),
-    _title(Section.FINANCIALS, r"(?:condensed |consolidated ){1,2}(?:balance sheets?|statements? of (?:income|operations|earnings))", "Consolidated Balance Sheets"),
+    _title(
+        Section.MARKET_RISK,
+        r"qua\w{8,9} and qua\w{8,9} disclosures? .{0,8}market risks?",
+        "Quantitative and Qualitative Disclosures About Market Risk",
+    ),
+    _title(
+        Section.FINANCIALS,
+        r"(?:index to )?(?:audited |condensed |consolidated ){0,3}financial statements(?: and"
+        r" suppl.{0,30}| and notes)?",
+        "Financial Statements and Supplementary Data",
+    ),
+    _title(
+        Section.FINANCIALS,
+        r"notes to (?:the )?(?:unaudited |condensed |consolidated ){0,3}financial statements",
+        "Notes to Consolidated Financial Statements",
+    ),
+    _title(
+        Section.FINANCIALS,
+        r"reports? of (?:.{0,30} )?independent (?:registered public accounting firm|auditors|(?:public"
+        r" )?accountants)",
+        "Report of Independent Auditors",
+    ),
+    _title(
+        Section.FINANCIALS,
+        r"(?:condensed |consolidated ){1,2}(?:balance sheets?|statements? of (?:income|operations"
+        r"|earnings))",
+        "Consolidated Balance Sheets",
+    ),
     _title(Section.CONTROLS, r"(?:disclosure )?controls and procedures", "Controls and Procedures"),
-    _title(Section.MANAGEMENT, r"directors(?:,| and) executive officers.{0,60}", "Directors, Executive Officers and Corporate Governance"),
-    _title(Section.MANAGEMENT, r"(?:information (?:about|regarding|concerning) )?(?:our |the )?executive officers(?: of .{3,40}| and .{3,50})?", "Information About Our Executive Officers"),
-    _title(Section.COMPENSATION, r"executive compensation(?: tables)?|compensation discussion (?:and|&) analysis", "Executive Compensation"),
-    _title(Section.OWNERSHIP, r"(?:security|stock|beneficial) ownership(?: of .{0,110}| information)?", "Security Ownership of Management"),
-    _title(Section.RELATED_PARTIES, r"certain relationships and .{0,80}|related.(?:party|person) transactions", "Related Person Transactions"),
-    _title(Section.EXHIBITS, r"exhibits(?:(?:,| and) financial statement.{0,50})?|exhibit index|index (?:to|of) exhibits", "Exhibit Index"),
+    _title(
+        Section.MANAGEMENT,
+        r"directors(?:,| and) executive officers.{0,60}",
+        "Directors, Executive Officers and Corporate Governance",
+    ),
+    _title(
+        Section.MANAGEMENT,
+        r"(?:information (?:about|regarding|concerning) )?(?:our |the )?executive officers(?: of .{3,40}|"
+        r" and .{3,50})?",
+        "Information About Our Executive Officers",
+    ),
+    _title(
+        Section.COMPENSATION,
+        r"executive compensation(?: tables)?|compensation discussion (?:and|&) analysis",
+        "Executive Compensation",
+    ),
+    _title(
+        Section.OWNERSHIP,
+        r"(?:security|(?:common )?stock|share|beneficial) ownership(?: of .{0,110}| information)?",
+        "Security Ownership of Management",
+    ),
+    _title(
+        Section.RELATED_PARTIES,
+        r"certain relationships and .{0,80}|related.?(?:party|person) transactions",
+        "Related Person Transactions",
+    ),
+    _title(
+        Section.EXHIBITS,
+        r"exhibits(?:(?:,| and) financial statement.{0,50})?|exhibit index|index (?:to|of) exhibits",
+        "Exhibit Index",
+    ),
     _title(Section.SIGNATURES, r"signatures?", "SIGNATURES"),
-)  # fmt: skip
+)
 
+_PROPOSAL = r"(?:(?:proposal|item).{0,12})?"
 PROXY_TITLES = (
-    _title(Section.MANAGEMENT, r"(?:(?:proposal|item).{0,12})?election of \w{0,20}directors", "Proposal 1: Election of Directors"),
-    _title(Section.MANAGEMENT, r"(?:information about |meet )?(?:our |the )?(?:director nominees|nominees(?: for .{0,30})?|corporate governance(?: .{0,25})?|board of directors(?: and .{0,25})?|directors(?: and executive officers)?)", "Director Nominees"),
-    _title(Section.COMPENSATION, r"(?:non-employee )?director compensation|compensation of directors", "Director Compensation"),
-    _title(Section.OTHER, r"(?:(?:proposal|item).{0,12})?ratification of .{0,120}|audit committee report", "Ratification of Auditors"),
-    _title(Section.COMPENSATION, r"(?:(?:proposal|item).{0,12})?advisory (?:vote|approval) .{0,60}compensation.{0,40}", "Advisory Vote on Executive Compensation"),
-    _title(Section.OTHER, r"(?:share|stock)holder proposals?|audit matters|proxy (?:statement )?summary|other (?:matters|information)|questions and answers.{0,60}", "Other Matters"),
-)  # fmt: skip
+    _title(Section.MANAGEMENT, _PROPOSAL + r"election of \w{0,20}directors", "Proposal 1: Election of Directors"),
+    _title(
+        Section.MANAGEMENT,
+        r"(?:information about |meet )?(?:our |the )?(?:director nominees|nominees(?: for .{0,30})?"
+        r"|governance|corporate governance(?: .{0,25})?|board of directors(?: and .{0,25})?|directors(?:"
+        r" and executive officers)?)",
+        "Director Nominees",
+    ),
+    _title(
+        Section.COMPENSATION,
+        r"(?:non-employee )?director compensation|compensation of directors",
+        "Director Compensation",
+    ),
+    _title(
+        Section.OTHER,
+        _PROPOSAL + r"ratif(?:ication of|y) .{0,120}|report of the audit .{0,20}committee|audit .{0,20}committee"
+        r" report",
+        "Ratification of Auditors",
+    ),
+    _title(
+        Section.COMPENSATION,
+        _PROPOSAL + r"advisory (?:vote|approval) .{0,60}compensation.{0,40}",
+        "Advisory Vote on Executive Compensation",
+    ),
+    _title(
+        Section.OTHER,
+        r"(?:share|stock)holder proposals?|audit matters|proxy (?:statement )?summary|other (?:matters"
+        r"|information)|questions and answers.{0,60}",
+        "Other Matters",
+    ),
+)
 
 # Headings with which an Item resumes after the officers or the risk factors that interrupt it.
 RESUMES = {
     Section.MANAGEMENT: re.compile(
-        r"(?:available|additional|corporate|company|general|other) information|where you can find|employees|human capital"
+        r"(?:available|additional|corporate|company|general|other) information|where you can find"
+        r"|employees|human capital"
         r"|competition|customers|(?:our )?web ?site|intellectual property|government|seasonality",
         re.IGNORECASE,
     ),

@@ -19,10 +19,10 @@ def split_long(blocks: list[Block]) -> list[Block]:
         if len(block.text) <= FULL or (block.kind == "row" and len(block.text) <= LONGEST_SENTENCE):
             result.append(block)
             continue
-        kind = "item" if block.kind == "item" else "paragraph"
+        block.kind = "item" if block.kind == "item" else "paragraph"
         for start, end in _parts(block.text):
             emphasis = min(max(block.emphasis - start, 0), end - start)
-            part = replace(block, kind=kind, text=block.text[start:end], emphasis=emphasis, continues=start > 0)
+            part = replace(block, text=block.text[start:end], emphasis=emphasis, continues=start > 0)
             part.cells, part.columns, part.table = (), (), None
             result.append(part)
     return result

@@ -37,12 +37,10 @@ def read_plain(text: str, page: int = 1, tables: int = 0) -> list[Block]:
 
 def _printed_lines(content: str) -> list[Line]:
     lines = []
-    y = 0
-    for raw in content.splitlines():
+    for y, raw in enumerate(content.splitlines(), 1):
         raw = raw.removeprefix("- ") if raw.startswith("- -") else raw  # EDGAR's envelope escapes a leading dash
         raw = LEADER.sub(lambda dots: " " * len(dots[0]), raw.expandtabs().rstrip())
         raw = _DOLLAR.sub(r"\1$", raw)
-        y += 1
         if (text := squeeze(raw)) and not RULE.fullmatch(text):
             found = [
                 (cell.start(), squeeze(cell[0]))

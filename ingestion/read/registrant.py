@@ -12,8 +12,8 @@ NAME_CAPTION = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(
-    r"commission file|file n[ou]|pursuant|period from|\bended\b|^\W*(?:or|n/a|not applicable)?\W*$|\d{3}-\d|\.(?:jpg|gif|png)"
-    r"|^\(.*\)$|^(?:form|schedule) |amendment no|\b(?:19|20)\d\d$",
+    r"commission file|file n[ou]|pursuant|period from|\bended\b|^\W*(?:or|n/a|not applicable)?\W*$"
+    r"|\d{3}-\d|\.(?:jpg|gif|png)|^\(.*\)$|^(?:form|schedule) |amendment no|\b(?:19|20)\d\d$",
     re.IGNORECASE,
 )
 _FILE_NUMBER = re.compile(r"^.*(?:file n(?:umber|o)\.?:? ?\d[\d–‑-]+|[_-]{4,}(?= \w))", re.IGNORECASE)
@@ -21,7 +21,8 @@ _NAME_AT_END = re.compile(r"(?:(?:[A-Z0-9]|[a-z]{1,2}[A-Z])[\w&.'’-]{0,30},? (
 _SELF = re.compile(r"\([^()]{0,160}\b(?:[Ww]e|[Tt]he [“\"]?Company)\b[^()]{0,200}\)")
 # References to “we” and “our” mean Quillon Devices, Inc. and its subsidiaries.
 _MEANT = re.compile(
-    r"[“\"][Ww]e,?[”\"][^.]{0,150}? (?:refers? (?:collectively )?to|means?|are to) ((?:[A-Z][\w&.'’-]{0,30},? (?:& )?){1,6}"
+    r"[“\"][Ww]e,?[”\"][^.]{0,150}? (?:refers? (?:collectively )?to|means?|are to) "
+    r"((?:[A-Z][\w&.'’-]{0,30},? (?:& )?){1,6}"
     r"(?:Inc\.|Incorporated|Corp\.|Corporation|Company|Ltd\.|Limited|plc|N\.V\.|L\.P\.|LLC))(?![\w’'])"
 )
 _DESCRIPTION = re.compile(

@@ -15,7 +15,7 @@ _LETTERED = re.compile(
 _PART_ONE = re.compile(r"Item [1-4][A-D]?")
 _APPENDED = (Section.FINANCIALS, Section.MDA, Section.EXHIBITS)  # what reports print after their last Item
 _IN_NOTES = (Section.LEGAL, Section.BUSINESS, Section.RELATED_PARTIES)  # titles that a note to the statements may have
-_NOT_IN_PROXIES = (Section.BUSINESS, Section.FINANCIALS, Section.PROPERTIES, Section.MDA)
+_NOT_IN_PROXIES = (Section.BUSINESS, Section.FINANCIALS, Section.PROPERTIES, Section.MDA, Section.EXHIBITS)
 _PROXY_TITLES = PROXY_TITLES + tuple(title for title in TITLES if title.section not in _NOT_IN_PROXIES)
 
 

@@ -86,7 +86,8 @@ class InlineFacts:
         """The first value of each cover-page ("dei") concept, the main registrant's before any other's."""
         tagged = (each for each in self._tagged if each.attributes["name"].startswith("dei:"))
         facts = [fact for each in tagged if (fact := self._fact(each, None))]
-        return {fact.concept[4:]: fact for fact in reversed(sorted(facts, key=lambda fact: bool(fact.members)))}
+        facts.sort(key=lambda fact: bool(fact.members))
+        return {fact.concept[4:]: fact for fact in reversed(facts)}
 
     def placed(self, blocks: list[Block]) -> list[Fact]:
         """Every fact, pointing at the block that shows it."""

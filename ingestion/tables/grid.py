@@ -125,7 +125,7 @@ class Grid:
     def sheets(self, separator: str = ",", limit: int | None = None) -> list[list[Row]]:
         if self._sheets is not None:
             return [sheet[:limit] for sheet in self._sheets]
-        if limit is None and self.text.count("\n") > MAX_ROWS:
+        if limit is None and (self.text.count("\n") > MAX_ROWS or self.text.count(separator) > MAX_CELLS):
             raise _too_large(self.name)
         text = self.text if limit is None else self.text[:100_000]
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)

@@ -16,7 +16,7 @@ def json_sheets(text: str) -> list[list[list[Any]]]:
         reply = json.loads(text)
     except (ValueError, RecursionError):
         return []
-    sheets = []
+    sheets: list[list[list[Any]]] = []
     for records in _record_lists(reply, {}, _DEEPEST):
         names = list(dict.fromkeys(name for record in records[:100] for name in record))[:200]
         header = [_BARS.get(name, name) for name in names] if _BARS.keys() <= set(names) else names

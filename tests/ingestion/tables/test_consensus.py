@@ -40,3 +40,10 @@ def test_a_file_may_name_its_companies_and_leave_results_to_come():
 @pytest.mark.parametrize(("heading", "cell"), [("Revenue Estimate ($M)", "1250"), ("Revenue Estimate", "$1.25B")])
 def test_revenue_is_in_whole_dollars(heading, cell):
     assert quarters("QLNX.csv", f"Date,{heading}\n2024-04-25,{cell}")[0][3] == {"revenue": 1.25e9}
+
+
+def test_a_forecast_belongs_to_the_result_before_it():
+    text = 'Release Date,EPS,/ Forecast,Revenue,/ Forecast\n"Apr 25, 2024, 4 PM EDT",1.10,/ 1.05,2B,/ 1.5B'
+    (earnings,) = market_file("QLNX.csv", text).earnings
+    figures = {figure.metric: figure.value for figure in earnings.figures}
+    assert figures == {"eps_diluted": 1.05, "reported_eps": 1.1, "revenue": 1.5e9, "reported_revenue": 2e9}

@@ -109,3 +109,27 @@ def test_other_holdings_are_reported_and_are_no_claims(kind, example):
 def test_a_brokers_trades_under_its_positions_are_not_positions():
     text = "Symbol,Shares\nNVDA,10\n\nTrade Date,Transaction Type,Symbol,Shares\n2024-03-13,Sell,AMD,5"
     assert list(held(market_file("download.csv", text))) == [NVIDIA]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "details"),
+    [
+        (
+            "statement.csv",
+            "Open Positions,Header,Kind,Symbol,Quantity\nOpen Positions,Data,Summary,NVDA,10\n"
+            "Open Positions,Data,Lot,NVDA,10\nFees,Data,Other,MU,3\n"
+            "Transfers,Header,Kind,Symbol,Quantity\nTransfers,Data,In,AMD,5",
+            {"shares": 10},
+        ),
+        (
+            "lots.csv",
+            "Symbol,Trade Date,Purchase Price,Quantity\nNVDA,20240102,50,4\nNVDA,20240202,60,6",
+            {"shares": 10},
+        ),
+        ("fund.csv", "Ticker,% of fund\nNVDA,<0.01%", {"weight": 0.01}),
+        ("watch.txt", "NVDA\n", {}),
+    ],
+)
+def test_statements_lots_and_watch_lists(name, text, details):
+    (claim,) = market_file(name, text).claims
+    assert (claim.object.written, claim.details) == ("NVDA", details)

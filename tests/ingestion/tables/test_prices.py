@@ -184,3 +184,24 @@ def test_every_real_market_file_loads(shared_data):
     for folder in ("prices", "consensus", "holdings"):
         paths = [path for path in (shared_data / folder).rglob("*") if path.is_file()]
         assert {market_file(path.name, path.read_bytes()).filing.form for path in paths} == {folder.upper()}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("grid1.csv", "Security,QLNX US Equity\nPeriod,D\n\nDate,PX_LAST,PX_VOLUME\n03/13/2024,10.5,7"),
+        ("query.csv", "gvkey,datadate,tic,cshtrd,prccd\n1,2024-03-13,QLNX,7,10.5"),
+        ("QLNX.csv", "Date\tClose Close price adjusted for splits.\tVolume\nMar 13, 2024\t10.5\t7"),
+        ("reply.json", '{"ticker": "QLNX", "results": [{"t": 1710302400000, "c": 10.5, "v": 7}]}'),
+        ("reply.json", '{"Meta Data": {"2. Symbol": "QLNX"}, "Daily": {"2024-03-13": {"close": 10.5, "volume": 7}}}'),
+        (
+            "reply.json",
+            '{"chart": {"result": [{"meta": {"symbol": "QLNX", "gmtoffset": -14400}, "timestamp": [1710336600], '
+            '"indicators": {"quote": [{"close": [10.5], "volume": [7]}]}}]}}',
+        ),
+    ],
+)
+def test_terminals_and_apis(name, text):
+    (series,) = market_file(name, text).prices
+    assert (series.company.ticker, str(series.dates[0])) == ("QLNX", "2024-03-13")
+    assert (series.closes, series.volumes) == ((10.5,), (7,))
