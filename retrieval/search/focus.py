@@ -74,7 +74,7 @@ def _naming(query: Query, others: list[Mention]) -> Query:
 def _speaker(written: str, filers: list[str | None], library: Library) -> frozenset[str]:
     """The words of a name, or the surnames of those who hold a title."""
     if title := _TITLES.get(written.lower()):
-        officers = library.retriever.hop(filter(None, filers), Relation.OFFICERS)
+        officers = library.retriever.hop([filer for filer in filers if filer], Relation.OFFICERS)
         return frozenset(words(leg.subject.name)[-1] for leg in officers if title in leg.detail.lower())
     return frozenset(words(written))
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 
 from filingraph.kg.documents import base_form
 from filingraph.kg.model import ANNUAL_FORMS
@@ -12,6 +14,7 @@ from filingraph.retrieval.plan import Period
 MOST_REPORTS = 12  # searched for one company
 MOST_WITH_EXHIBITS = 2  # of those
 EXHIBIT = 0.15  # how much worse an exhibit fits than its report
+NEARBY_DAYS = 7
 WITHIN_BEST = 0.45  # a document that fits this much worse than the best one is not searched
 
 # Forms that are data. They are searched only when asked for, or when the company has nothing else.
@@ -38,7 +41,8 @@ def days_in(text: str) -> list[str]:
     found = []
     for match in (match for pattern in DAYS for match in pattern.finditer(text.lower())):
         month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"]) + 1
-        found.append(f"{match['year']}-{month:02}-{int(match['day']):02}")
+        with suppress(ValueError):  # 31 June
+            found.append(date(int(match["year"]), month, int(match["day"])).isoformat())
     return found
 
 
@@ -68,12 +72,21 @@ def weigh(filings: Sequence[Filing], when: When, forms: Sequence[str] = ()) -> d
     if when.latest_quarter and (latest := next((f for f in chosen if quarter_of(f)), None)):
         asked = [(year_of(latest) or 0, quarter_of(latest), 1.0)]
     fits = {f["id"]: max(_fit(f, year, part, when.ahead) * w for year, part, w in asked) for f in chosen if asked}
-    for dates, length, fit in ((when.months, 7, 1.1), (when.days, 10, 1.2)):
-        fits |= {f["id"]: fit for f in chosen for key in ("period", "filed") if (f.get(key) or "")[:length] in dates}
+    if when.days or when.months:
+        fits |= {filing["id"]: fit for filing in chosen if (fit := _dated_fit(filing, when))}
     best = _best(fits or _by_age(chosen), MOST_REPORTS)
     leading = {(f["form"], f["period"]): best[f["id"]] for f in chosen if f["id"] in [*best][:MOST_WITH_EXHIBITS]}
-    exhibits = {f["id"]: fit - EXHIBIT for f in attached if (fit := leading.get((f["form"], f["period"])))}
+    exhibits = {f["id"]: own - EXHIBIT for f in attached if (own := leading.get((f["form"], f["period"])))}
     return best | {doc: fit for doc, fit in exhibits.items() if doc not in best}
+
+
+def _dated_fit(filing: Filing, when: When) -> float:
+    """Better than any period's. A report may be called by the day of its event, of its signing or of its filing."""
+    own = [day for day in (filing.get("period"), filing.get("filed")) if day]
+    gaps = [abs((date.fromisoformat(a) - date.fromisoformat(b)).days) for a in own for b in when.days]
+    if gaps and min(gaps) <= NEARBY_DAYS:
+        return 1.2 - 0.01 * min(gaps)
+    return 1.1 if any(day[:7] in when.months for day in own) else 0.0
 
 
 def _is_attachment(filing: Filing) -> bool:

@@ -11,6 +11,7 @@ LONGEST_LABEL = 100
 FEWEST = 5  # with fewer risks, the document marks its headings in some other way
 BLOCKS_A_RISK = 15  # and it may do so if there are more blocks than this to each
 SHORTEST_BODY = 150
+SENTENCE_WORDS = 11  # a heading longer than this is a sentence, with or without a full stop
 
 # A title over a group of risks, or the section's own preamble.
 _NO_RISK = re.compile(
@@ -23,14 +24,16 @@ _NO_RISK = re.compile(
     r"|not (?:presently|currently) known|no material changes",
     re.IGNORECASE,
 )
-# Without emphasis, a heading is a lone sentence that warns of something...
+# Without emphasis, a heading is a lone sentence that warns of something.
 _WARNS = re.compile(
     r"\b(?:may|could|might|can|would|will|cannot|risks?|subject to|depend\w*|rel(?:y|ies|iance)|adverse\w*|harm\w*"
     r"|fail\w*|exposed?s?|faces?|volatil\w+|competit\w+|fluctuat\w+|uncertain\w*|loss(?:es)?|must|substantial"
     r"|significant\w*|difficult|limited|cyclical|seasonal|concentrated|do not)\b",
     re.IGNORECASE,
 )
-# ...and does not lean on the paragraph before it.
+# A title with no warning in it needs one in its text, since the next Item's titles may stray into the section.
+_HARM = re.compile(r"\b(?:(?:may|could|might|would|can) (?:\w+ ){0,5}(?:adverse|harm|negative|suffer)|no assurance)")
+# A lone sentence also does not lean on the paragraph before it.
 _LEANS_BACK = re.compile(
     r"^(?:in addition|additionally|also|further|moreover|however|for (?:example|instance|more|further|additional)"
     r"|as a result,|accordingly|consequently|therefore|thus|finally|similarly|likewise|see|refer|please"
@@ -65,7 +68,10 @@ def _under(headings: dict[int, str], blocks: list[Block]) -> list[RiskFactor]:
         body = blocks[start:end]
         while len(body) > 1 and body[-1].kind == "heading":  # the title of the next group
             body.pop()
-        if sum(len(block.text) for block in body) - len(headings[start]) >= SHORTEST_BODY:
+        text = " ".join(block.text for block in body)
+        sentence = headings[start].endswith(".") or headings[start].count(" ") >= SENTENCE_WORDS
+        warns = sentence or _WARNS.search(headings[start]) or _HARM.search(text)
+        if warns and len(text) - len(headings[start]) > SHORTEST_BODY:
             found.append(RiskFactor(headings[start], body))
     return found
 

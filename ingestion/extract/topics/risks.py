@@ -20,6 +20,8 @@ _HEADS = (MARKET_WORDS - {"applications"}) | vocabulary("demand spending")
 _SPENDERS = vocabulary("consumer government enterprise energy travel")  # "consumer spending" names no market
 _WORD = re.compile(r"\w+")
 _NAMES_MARKETS = re.compile(r"\b(?:markets?|industry|industries|sectors?|verticals?|demand|spending)\b")
+# Where the filer's shares are listed, and the shells of its own deals: a risk names them but is not about them.
+_INCIDENTAL = re.compile(r"\b(?:nasdaq|nyse|stock exchange|otc markets|merger sub)\b", re.IGNORECASE)
 _ORDER = {Kind.COMPANY: 0, Kind.INDUSTRY: 1, Kind.PRODUCT: 2}
 
 
@@ -51,7 +53,7 @@ class _Known:
         for party in parties:
             company = party.kind is Kind.COMPANY and not party.unnamed and party.name != filer.name
             distinct = party.kind is Kind.PRODUCT and (not party.name.islower() or _specific(party.name))
-            if (company or distinct) and party.written.lower() not in SPELLINGS:
+            if (company or distinct) and party.written.lower() not in SPELLINGS and not _INCIDENTAL.search(party.name):
                 self._spelled |= {party.name: party, party.written: party}
         self._phrases = Phrases({spelling: spelling for spelling in self._spelled})
         self._firsts = {words[0] for spelling in self._spelled if (words := _WORD.findall(spelling))}

@@ -39,6 +39,7 @@ def year(first, last=None, quarter=None):
         (When([Period(back=1)]), "k-21"),
         (When([year(2024)], days=["2024-05-21"]), "event"),
         (When([year(2024)], months=["2024-03"]), "q1-24"),
+        (When([year(2024)], days=["2024-05-23"]), "event"),
         (When(latest_quarter=True), "q2-24"),
     ],
 )
@@ -70,6 +71,6 @@ def test_months():
 
 
 def test_days():
-    assert days_in("the 8-K dated 1st July 2022, Sept. 5, 2023 or 2024-01-02") == [
+    assert days_in("the 8-K dated 1st July 2022, Sept. 5, 2023 or 2024-01-02, not 2024-13-45") == [
         *("2024-01-02", "2023-09-05", "2022-07-01"),
     ]

@@ -54,7 +54,7 @@ def test_a_heading_may_run_into_its_paragraph():
 
 def test_short_labels_serve_where_there_are_no_heading_sentences():
     labels = ["Competition.", "Raw materials and energy."]
-    parts = [("Item 1A. Risk Factors", True), *((text, False) for label in labels for text in (label, FILLER * 3))]
+    parts = [("Item 1A. Risk Factors", True), *((text, False) for label in labels for text in (label, FILLER * 3 + AFTERTHOUGHT))]
     assert [claim.quote for claim in faced(quillon(topics.extract, html(parts)))] == labels
 
 
@@ -67,6 +67,7 @@ def test_a_risk_concerns_what_it_names():
     text = (
         "We purchase castings from Borvane Foundry Corp. under a yearly contract. Without them we cannot ship bilge "
         "pumps to the marine industry. Consumer spending and the defense of lawsuits are other matters. "
+        "Our shares trade on The Nasdaq Stock Market LLC. "
     )
     parts = [("Item 1. Business", True), ("We sell bilge pumps.", False), ("Item 1A. Risk Factors", True)]
     out = quillon(both, html([*parts, (heading, True), (text + FILLER, False)]))
@@ -76,3 +77,9 @@ def test_a_risk_concerns_what_it_names():
         (heading, "Industry", "marine"),
         (heading, "Product", "bilge pumps"),
     ]
+
+
+def test_a_title_that_strays_into_the_section_is_no_risk():
+    stray = [("Cash Flows from Our Operating Activities", True), ("Receipts from shipyards rose. " * 9, False)]
+    *risks, item, text = paragraphs()
+    assert [claim.quote for claim in faced(quillon(topics.extract, html([*risks, *stray, item, text])))] == list(ALL)
