@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from filingraph.ingestion.document import Block, Document
+from filingraph.ingestion.extract.companies import lexicon
 from filingraph.kg.model import Claim, Detail, Filing, Kind, Party, Rel
 from filingraph.kg.names import company_key
 
@@ -35,7 +36,7 @@ LEGAL_ENDING = re.compile(
     re.I,
 )
 FOOTNOTE = re.compile(
-    r"(?:\s*(?:\((?:\d{1,2}|[a-z])(?:, ?\w)*\)|[*†#]))+$|\.{3,}.*|\s\((?:formerly|f/?k/?a|d/?b/?a)\b.*"
+    r"(?: ?(?:\((?:\d{1,2}|[a-z])(?:, ?\w){0,5}\)|/\d\d?/|[*†#+]| %)){1,6}$|\.{3,}.*|\s\((?:formerly|f/?k/?a|d/?b/?a)\b.*"
 )
 PERCENT = re.compile(r"\(?(\d{1,3}(?:\.\d+)?) ?%?\)?(?: ?\(\w\))*")
 ENTITY_TYPE = re.compile(r"(?:corporation|limited (?:liability )?(?:company|partnership)|llc|partnership)", re.I)
@@ -49,27 +50,51 @@ def is_list(filing: Filing) -> bool:
 
 def claims(document: Document, filer: Party) -> Iterator[Claim]:
     seen = {_letters(filer.name)}
+    for block, name, details in _listed(document.blocks):
+        # "Quillon Ltd." may well be a subsidiary of "Quillon Inc.", but the two would be taken for one company.
+        if _letters(name) not in seen and company_key(name) != company_key(filer.name):
+            seen.add(_letters(name))
+            company = Party(Kind.COMPANY, name)
+            yield Claim(
+                Rel.SUBSIDIARY_OF, company, filer, block.text, block.passage, "form:exhibit_21", details=details
+            )
+
+
+def _listed(blocks: list[Block]) -> Iterator[tuple[Block, str, dict[str, Detail]]]:
     place_first = False
-    for block in document.blocks:
-        cells = [cell for cell in (FOOTNOTE.sub("", cell).strip() for cell in block.cells) if cell]
-        if len(cells) > 1 and CAPTION.search(cells[0]) and not LEGAL_ENDING.search(cells[0]):
+    for block, below in zip(blocks, [*blocks[1:], None], strict=False):
+        cells = [cell for cell in (FOOTNOTE.sub("", cell).strip() for cell in block.cells or (block.text,)) if cell]
+        if len(cells) == 1:
+            cells = _unfolded(cells[0], below.text if below else "")
+        if len(cells) > 1 and _is_header(cells):
             place_first = bool(re.match(r"(?i)jurisdiction|state|country|place", cells[0]))
             continue
         found = _row(cells[::-1] if place_first else cells) if len(cells) > 1 else _prose(block)
-        for name, details in found:
-            # "Quillon Ltd." may well be a subsidiary of "Quillon Inc.", but the two would be taken for one company.
-            if _letters(name) not in seen and company_key(name) != company_key(filer.name):
-                seen.add(_letters(name))
-                quote = block.text
-                yield Claim(
-                    Rel.SUBSIDIARY_OF,
-                    Party(Kind.COMPANY, name),
-                    filer,
-                    quote,
-                    block.passage,
-                    "form:exhibit_21",
-                    details=details,
-                )
+        yield from ((block, name, details) for name, details in found)
+
+
+def _is_header(cells: list[str]) -> bool:
+    """Or the filer's own row: "Registrant – Quillon Inc."."""
+    captions = [cell for cell in cells if CAPTION.search(cell)]
+    own = re.match(r"(?i)(?:registrant|parent) ?[-–—:]", cells[0])
+    return bool(own) or (cells[0] in captions and (len(captions) > 1 or not LEGAL_ENDING.search(cells[0])))
+
+
+def _unfolded(line: str, below: str) -> list[str]:
+    """A row's cells, where text or a PDF has put the place on the next line, or straight after the name."""
+    place = re.sub(r"^(?:\(\d+\) ?)+|[*+†]$", "", below)
+    if _is_known_place(place) and not _is_known_place(line) and line[-1] not in ":)" and len(line.split()) < 14:
+        return [line, place]
+    words = line.split()
+    for count in (1, 2, 3):
+        name, place = " ".join(words[:-count]), " ".join(words[-count:])
+        if " " in name and LEGAL_ENDING.search(name) and _is_known_place(place):
+            return [name, place]
+    return [line]
+
+
+def _is_known_place(text: str) -> bool:
+    return 0 < len(text) < 40 and lexicon.is_place([lexicon.plain(word) for word in text.split()])
 
 
 def _letters(name: str) -> str:
@@ -87,7 +112,7 @@ def _row(cells: list[str]) -> Iterator[tuple[str, dict[str, Detail]]]:
         if (percent := PERCENT.fullmatch(cell)) and float(percent[1]) <= 100:
             details.setdefault("percent", float(percent[1]))
         elif _is_place(cell):
-            details.setdefault("jurisdiction", cell.removesuffix(" and"))
+            details.setdefault("jurisdiction", re.sub(r"^(?:The )?(?:State of )?| and$", "", cell))
     # Some filers also list companies of which they own a small part.
     if details and float(details.get("percent", 100)) >= 50:
         yield name, details

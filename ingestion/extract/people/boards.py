@@ -1,14 +1,13 @@
 """The companies in a list of boards, apart from the descriptions, committees and dates that stand among them."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 from filingraph.ingestion.extract.companies import Grade, Name, has_legal_form
 from filingraph.ingestion.extract.companies.finder import capitalised
 from filingraph.ingestion.extract.companies.grading import grade, is_legal, is_listed
 from filingraph.ingestion.extract.people import titles
+from filingraph.ingestion.extract.people.runs import names_in_runs
 
 _CHARITY = re.compile(
     r"\b(?:Academy|Alliance|Association|Cent(?:er|re)|Chamber|Charit\w+|Church|Clinic|Clubs?|Coalition|College|Commission"
@@ -99,13 +98,6 @@ def boards_in(text: str, *, listed: bool) -> list[Board]:
             doubtful = name.grade < Grade.SURE and not all(company for _, company in kept)
             refused = (charity and not is_listed(name.text)) or doubtful or _SAID_TO_BE_ONE.match(text, name.end)
             kept.append((name, not refused))
-    plain = (
-        re.search(r"(?:^|, )([a-z][\w.]+(?: [a-z]+)?(?:,? [Ii]nc\.)?)(?:$|,| \()", text)
-        if listed and not kept
-        else None
-    )
-    if plain and is_listed(plain[1]):  # a name that is styled in lower case
-        return [Board(plain[1], text[plain.end(1) :], Grade.SURE)]
     stops = [*(name.start for name, _ in kept[1:]), len(text)]
     return [
         Board(name.text, text[name.end : stop], name.grade)
@@ -124,7 +116,7 @@ def _is_in_passing(name: Name, between: str, text: str) -> bool:
     return bool(qualifies and name.grade < Grade.SURE) or text.startswith(("'s", "’s"), name.end)
 
 
-def _names(text: str, listed: bool) -> Iterator[Name]:
+def _names(text: str, listed: bool) -> list[Name]:
     """The capitalised phrases, joined where they make one company and cut where a list's lines have run together."""
     whole: list[Name] = []
     for name in capitalised(text):
@@ -134,8 +126,9 @@ def _names(text: str, listed: bool) -> Iterator[Name]:
                 whole[-1] = Name(joined, whole[-1].start, name.end, max(grade(joined), name.grade, whole[-1].grade))
                 continue
         whole.append(name)
-    for name in whole:
-        yield from _cut(name) if listed and not is_listed(name.text) else [name]
+    runs = list(names_in_runs(text)) if listed else []
+    apart = [name for name in whole if not any(run.start < name.end and name.start < run.end for run in runs)]
+    return sorted(runs + apart, key=lambda name: name.start)
 
 
 def _is_one(first: Name, link: str, second: Name, joined: str) -> bool:
@@ -147,14 +140,3 @@ def _is_one(first: Name, link: str, second: Name, joined: str) -> bool:
     return link in ("of", "of the", "for", "de") and not about_a_post and not is_listed(first.text)
 
 
-def _cut(name: Name) -> Iterator[Name]:
-    """At the end of a company's name, if a further one follows."""
-    words = list(re.finditer(r"\S+", name.text))
-    for last, first in reversed(list(pairwise(words))):
-        head, rest = name.text[: last.end()], name.text[first.start() :]
-        closed = last[0] == "Company" and " " in head and grade(rest) == Grade.SURE
-        if first[0][0].isupper() and not is_legal(first[0]) and (closed or (is_listed(head) and is_listed(rest))):
-            yield from _cut(Name(head, name.start, name.start + last.end(), grade(head)))
-            yield Name(rest, name.start + first.start(), name.end, grade(rest))
-            return
-    yield name

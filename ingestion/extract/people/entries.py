@@ -24,7 +24,7 @@ GOES_ON = re.compile(
 )
 _VERB = re.compile(r"\b(?:has|have|is|was|were|joined|served|serves|became|brings|will|are|(?:co-?)?founded|leads)\b")
 _DATES_FIRST = re.compile(r"^(?:[A-Z][a-z]+,? )?(?:19|20)\d\d(?: ?(?:to|[-–—]) ?[Pp]resent)? ?[-–—:]+ ")
-_STORY_BEGINS = re.compile(rf"(?:\.| ?[-–—:]) ?(?:Mrs?|Ms|Dr|He|She)\b")
+_STORY_BEGINS = re.compile(r"(?:\.| ?[-–—:]) ?(?:Mrs?|Ms|Dr|He|She)\b")
 _OF_MANY = re.compile(r"(?i)(?:presidents|officers)$|as a group")  # the caption of the rows below
 _SINCE = re.compile(
     r",? \(?(?:[Ss]ince|from|effective|as of|prior to|beginning)\b.*|,? \(?(?:[A-Z][a-z]+\.? )?(?:19|20)\d\d\b.*"

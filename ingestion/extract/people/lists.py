@@ -131,7 +131,14 @@ def find(blocks: list[Block], surnames: Set[str] = frozenset()) -> Iterator[List
             quiet = (
                 0
                 if has_name or (named and _ABOUT_SOMEONE.search(block.text))
-                else quiet + (1 if len(block.text) > 150 else 0.12 if aged else 0.3)
+                else quiet
+                + (
+                    1
+                    if len(block.text) > 150
+                    else 0.12
+                    if aged or (len(block.text) < 30 and not named and of in (Of.PAID, Of.FEES))
+                    else 0.3
+                )
             )
             moved_on = block.item != blocks[index - 1].item or (of is Of.OFFICERS and _NEXT_TOPIC.fullmatch(block.text))
             if quiet > (PATIENCE if named else FIRST_WITHIN) / 2 or (named and moved_on):

@@ -85,6 +85,8 @@ class References:
 
     def _search(self, index: int) -> list[Reference]:
         text = self.blocks[index].text
+        if person := self._over_two_lines(index):
+            return [Reference(person, Span(index, 0, len(text)), False)]
         found: list[Reference] = []
         for word in re.finditer(r"(?<![\w.])[A-ZÀ-Þ][\w.'’-]*", text):
             if found and word.start() < found[-1].span.end:
@@ -94,6 +96,14 @@ class References:
                 found.append(Reference(person, Span(index, word.start(), end), full))
                 self._latest[person.name.split()[-1]] = person
         return found
+
+    def _over_two_lines(self, index: int) -> Person | None:
+        """A card's heading in a narrow column: the given name on one line, and the surname on this one."""
+        above, line = (block.text for block in (self.blocks[index - 1], self.blocks[index]))
+        if not index or len(above) + len(line) > 40 or above.split()[0].lower() not in self._openers:
+            return None
+        name = name_at(f"{above} {line}", 0, self.surnames)
+        return self.cast.find(name.name) if name and name.after == len(above) + 1 + len(line) > name.end - 1 > len(above) else None
 
     def _at(self, text: str, word: re.Match[str]) -> tuple[Person | None, int, bool]:
         if (
@@ -205,6 +215,7 @@ def _is_card_line(block: Block) -> bool:
 def _cards_lead(blocks: list[Block], profiles: list[Profile]) -> bool:
     """Whether the sidebar with the age and tenure is read before the name: then pages open with one, and end without."""
     tops = bottoms = 0
+    profiles = [each for each in profiles if any(is_prose(block.text) for block in blocks[each.first : each.stop])]
     for before, profile, after in zip([None, *profiles], profiles, [*profiles[1:], None], strict=False):
         page = blocks[profile.first].page
         if before is None or blocks[before.last].page != page:
@@ -212,7 +223,7 @@ def _cards_lead(blocks: list[Block], profiles: list[Profile]) -> bool:
             tops += any(_is_card_line(block) for block in above if block.page == page)
         if after is None or blocks[after.first].page != page:
             bottoms += any(_is_card_line(block) for block in blocks[profile.first : profile.stop] if block.page == page)
-    return tops > bottoms and tops > 1
+    return tops > bottoms and (tops > 1 or bottoms == 0)
 
 
 def _give_cards_forward(blocks: list[Block], profiles: list[Profile]) -> None:

@@ -22,6 +22,7 @@ _RELATIVE = re.compile(r"\b(?:spouse|wife|husband|son|daughter|brother|sister|fa
 _OF_ANY_POST = re.compile(r"(?i)position|role|affiliation|experience|membership")
 _OF_SEATS = re.compile(r"(?i)public|board (?:membership|experience)")
 _A_SEAT = re.compile(r"(?i)director|(?<!advisory )board|chair")
+_MAY_BE_A_SKILL = re.compile(r"(?i)(?:other |outside )?(?:public )?(?:company )?board(?: experience| service)?")
 MOST_SHARING = 2  # a line that stands on more directors' cards than this is a skill or a caption
 
 
@@ -72,10 +73,9 @@ def _claim(seat: Seat, company: Party, quoter: Quoter) -> Claim:
 def _listed(blocks: list[Block], profiles: list[Profile]) -> Iterator[Seat]:
     lists = [(profile, listing) for profile in profiles for listing in labels.listings(blocks, profile)]
     present_apart = any(item.names_present_seats for _, listing in lists for item in listing.items)
-    sharing: dict[str, set[Person]] = defaultdict(set)
+    cards: dict[Person, str] = defaultdict(str)
     for profile in profiles:
-        for block in blocks[profile.start : profile.stop]:
-            sharing[block.text].add(profile.person)
+        cards[profile.person] += " ".join(block.text for block in blocks[profile.start : profile.stop])
     for profile, listing in lists:
         for position, item in enumerate(listing.items):
             line = item.line
@@ -83,11 +83,11 @@ def _listed(blocks: list[Block], profiles: list[Profile]) -> Iterator[Seat]:
                 continue
             boards = boards_in(line.text, listed=True)
             # Ordinary words are a company's name only where the list surely goes on.
-            surely = line.bullet or (position == 0 and not line.heading)
-            surely = surely and "ublic" in item.label.lower() and len(sharing[line.text]) <= MOST_SHARING
-            least = Grade.FAINT if surely else Grade.SURE if len(sharing[line.text]) > MOST_SHARING else Grade.LIKELY
+            shared = sum(line.text in card for card in cards.values()) > MOST_SHARING
+            surely = "ublic" in item.label.lower() and (line.bullet or not (line.heading and line.emphasis))
+            least = Grade.SURE if shared or _MAY_BE_A_SKILL.fullmatch(item.label) else Grade.FAINT if surely else Grade.LIKELY
             boards = [b for b in boards if b.grade >= least or is_listed(b.name) or dated(b.after) is not None]
-            if not boards and not line.bullet and position and dated(line.text) is None and line.text.istitle():
+            if not boards and not line.bullet and dated(line.text) is None and (shared or (position and line.text.istitle())):
                 break
             text = ": ".join(filter(None, (item.label, item.turn, line.text)))
             lead = dated(line.text[: line.text.find(boards[0].name)]) if boards else None  # "2012-2019: Haldane"

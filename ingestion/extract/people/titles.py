@@ -111,7 +111,7 @@ def at_home(title: str, is_filer: IsFiler) -> str | None:
             if (
                 before
                 and not unit
-                and not re.match(r" and (?!Chief|Pres|Dir|Sec|Gen|Chair)[A-Z]\w+$", title[company.end :])
+                and not re.match(r" and (?!Chief|Pres|Dir|Sec|Gen|Chair)[A-Z]\w+(?:$|,)", title[company.end :])
             ):
                 title = title[: before.start()] + title[company.end :]
         elif company.grade == Grade.SURE and not (ANY_TITLE.search(company.text) or is_filer(company.text.split()[0])):
