@@ -6,6 +6,7 @@ from itertools import chain, islice, zip_longest
 
 from filingraph.ingestion.document import Block, Document
 from filingraph.ingestion.extract.companies import has_legal_form
+from filingraph.ingestion.extract.companies.lexicon import is_ordinary
 from filingraph.ingestion.extract.topics.markets import MARKET_WORDS, listed_markets
 from filingraph.ingestion.extract.topics.risk_headings import SHORTEST, RiskFactor, risk_factors
 from filingraph.ingestion.extract.topics.words import Phrases, tokens, vocabulary
@@ -18,10 +19,14 @@ MOST_CONCERNS = 90  # a document
 
 _HEADS = (MARKET_WORDS - {"applications"}) | vocabulary("demand spending")
 _SPENDERS = vocabulary("consumer government enterprise energy travel")  # "consumer spending" names no market
+_TOO_BROAD = vocabulary("manufacturing")  # "the apparel manufacturing industry" is about apparel
 _WORD = re.compile(r"\w+")
 _NAMES_MARKETS = re.compile(r"\b(?:markets?|industry|industries|sectors?|verticals?|demand|spending)\b")
 # Where the filer's shares are listed, and the shells of its own deals: a risk names them but is not about them.
-_INCIDENTAL = re.compile(r"\b(?:nasdaq|nyse|stock exchange|otc markets|merger sub)\b", re.IGNORECASE)
+# Nor is something of a company's ("Acme's cable business") that company.
+_INCIDENTAL = re.compile(
+    r"\b(?i:nasdaq|nyse|stock exchange|otc markets|merger sub|acquisition sub)\b|[’']s (?:[A-Z]{3}\b|[a-z])| line of "
+)
 _ORDER = {Kind.COMPANY: 0, Kind.INDUSTRY: 1, Kind.PRODUCT: 2}
 
 
@@ -47,7 +52,7 @@ class _Known:
     """The parties that other claims of this document name, under the spellings that it uses."""
 
     def __init__(self, out: Extraction, filer: Party) -> None:
-        named = (party for party in out.mentions if has_legal_form(party.name) or registry.by_name(party.name))
+        named = (party for party in out.mentions if has_legal_form(party.name) or _listed(party.name))
         parties = chain(named, *((claim.subject, claim.object) for claim in out.claims))
         self._spelled = {spelling: Party(Kind.INDUSTRY, SPELLINGS[spelling]) for spelling in UNMISTAKABLE}
         for party in parties:
@@ -55,6 +60,7 @@ class _Known:
             distinct = party.kind is Kind.PRODUCT and (not party.name.islower() or _specific(party.name))
             if (company or distinct) and party.written.lower() not in SPELLINGS and not _INCIDENTAL.search(party.name):
                 self._spelled |= {party.name: party, party.written: party}
+        self._own_word = _WORD.findall(f"{filer.name.lower()} we")[0]
         self._phrases = Phrases({spelling: spelling for spelling in self._spelled})
         self._firsts = {words[0] for spelling in self._spelled if (words := _WORD.findall(spelling))}
 
@@ -67,12 +73,21 @@ class _Known:
         words = tokens(text)
         for start, end, spelling in self._phrases.find(words):
             in_a_title = end < len(words) and words[end].lower in ("act", "law", "code")
-            if text[words[start].start : words[end - 1].end] == spelling and not in_a_title:
+            in_own_name = spelling in UNMISTAKABLE and start > 0 and words[start - 1].lower == self._own_word
+            plain_word = (start, end) == (0, 1) and spelling.istitle() and is_ordinary(spelling.lower())
+            if in_a_title or in_own_name or plain_word:
+                continue
+            if text[words[start].start : words[end - 1].end] == spelling:
                 party = self._spelled[spelling]
                 yield Party(party.kind, party.name, spelling, party.cik, party.ticker)
         for market in listed_markets(text, words, _HEADS):
-            if market.head in MARKET_WORDS or market.party.name not in _SPENDERS:
+            if market.party.name not in (_TOO_BROAD if market.head in MARKET_WORDS else _SPENDERS | _TOO_BROAD):
                 yield market.party
+
+
+def _listed(name: str) -> bool:
+    """Bare initials are too often a product's."""
+    return not name.isupper() and bool(registry.by_name(name))
 
 
 def _specific(product: str) -> bool:

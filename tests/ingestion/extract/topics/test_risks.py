@@ -54,7 +54,8 @@ def test_a_heading_may_run_into_its_paragraph():
 
 def test_short_labels_serve_where_there_are_no_heading_sentences():
     labels = ["Competition.", "Raw materials and energy."]
-    parts = [("Item 1A. Risk Factors", True), *((text, False) for label in labels for text in (label, FILLER * 3 + AFTERTHOUGHT))]
+    body = FILLER * 3 + AFTERTHOUGHT
+    parts = [("Item 1A. Risk Factors", True), *((text, False) for label in labels for text in (label, body))]
     assert [claim.quote for claim in faced(quillon(topics.extract, html(parts)))] == labels
 
 
@@ -83,3 +84,8 @@ def test_a_title_that_strays_into_the_section_is_no_risk():
     stray = [("Cash Flows from Our Operating Activities", True), ("Receipts from shipyards rose. " * 9, False)]
     *risks, item, text = paragraphs()
     assert [claim.quote for claim in faced(quillon(topics.extract, html([*risks, *stray, item, text])))] == list(ALL)
+
+
+def test_a_word_of_the_filers_own_brand_is_no_market():
+    parts = [(text.replace("Hackers probe", "Hackers probe Quillon AI and"), bold) for text, bold in paragraphs()]
+    assert [c.object.name for c in quillon(topics.extract, html(parts)).claims if c.type is Rel.CONCERNS] == ["marine"]
