@@ -13,6 +13,8 @@ from filingraph.kg.timeline import pair_key
 from filingraph.retrieval.results import Citation, Entity
 from filingraph.retrieval.retriever import Retriever
 
+_HOLDINGS = ("13F", "HOLDINGS")
+
 
 class PassageInContext(BaseModel):
     id: str
@@ -33,7 +35,7 @@ class Browser:
         """The companies with the most annual reports loaded, and among those the ones with the most claims."""
         reports, claims = Counter[str](), Counter[str]()
         for filing in catalog.filings(self._store):
-            if (filer := filing.get("filer")) and not str(filing.get("form")).startswith("13F"):
+            if (filer := filing.get("filer")) and not str(filing.get("form")).startswith(_HOLDINGS):
                 reports[filer] += bool(filing["annual"])
                 claims[filer] += filing["claims"]
         return self._entities(sorted(reports, key=lambda filer: (-reports[filer], -claims[filer], filer))[:limit])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from importlib.metadata import version
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -20,9 +19,7 @@ _INSTRUCTIONS = (
 
 
 def mcp_server(graph: FilingGraph) -> MCPServer[None]:
-    server = MCPServer[None](
-        "filingraph", version=version("filingraph"), instructions=_INSTRUCTIONS, log_level="WARNING"
-    )
+    server = MCPServer[None]("filingraph", instructions=_INSTRUCTIONS, log_level="WARNING")
     for function in Tools(graph.workflow).functions():
         server.add_tool(_explained(function), annotations=ToolAnnotations(read_only_hint=True), structured_output=False)
     return server

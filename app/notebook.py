@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 from filingraph.app.export import cell_text
 from filingraph.kg.guard import Rows
 from filingraph.retrieval.markdown import escape, link, table
+from filingraph.retrieval.results import Citation
 
 if TYPE_CHECKING:
     from filingraph.retrieval.search import Hit
@@ -14,10 +15,9 @@ _MOST_ROWS_SHOWN = 50
 
 
 def place(hit: "Hit") -> str:
-    """'Acme Corp 10-K FY2025 · Item 1A · acme.htm p. 8'."""
-    year = hit.fiscal_year and f"FY{hit.fiscal_year}"
-    document = " ".join(word for word in (hit.filer_name, hit.form, year) if word)
-    return " · ".join(filter(None, (document, hit.item or hit.section, f"{hit.source} p. {hit.page}")))
+    """'Acme Corp 10-K FY2025, filed 2025-02-26, Item 1A, p. 8 · acme.htm'."""
+    fields = hit.model_dump()
+    return f"{Citation.of(fields, fields, '').label} · {hit.source}"
 
 
 class Passages(list["Hit"]):

@@ -133,7 +133,14 @@ def search(
     scope = Scope(**{name: tuple(values) for name, values in limits.items() if values})
     graph = session.open()
     for question in questions:
-        hits = graph.search(question, k=k, mode=mode, as_of=as_of, scope=scope)
+        try:
+            hits: list[Hit] = graph.search(question, k=k, mode=mode, as_of=as_of, scope=scope)
+        except InputError as error:
+            # Every line of a file gets its line of output. A fault in the scope would be every line's.
+            if file is None or any(limits.values()):
+                raise
+            terminal.note(f"Error: {error}")
+            hits = []
         if session.json:
             terminal.json_line({"question": question, "passages": hits})
             continue

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from filingraph.app.cli import terminal
+from filingraph.app.cli.asking import print_next_step
 from filingraph.app.cli.session import AsOf, Csv, Session, Yes, command, confirm_overwrite, read_text
 from filingraph.errors import InputError
 
@@ -63,7 +64,7 @@ def cypher(
     if examples:
         return session.list(map(asdict, graph.examples().values()), ["name", "parameters", "description"])
     if query and query.endswith(".cypher") and not file:
-        query, file = None, Path(query)
+        file, query = Path(query), None
     if bool(query) == bool(file):
         raise InputError("Give a query, an example's name or --file. `filingraph cypher --examples` lists the names.")
     text = read_text(file) if file else query or ""
@@ -105,7 +106,9 @@ def export(
         confirm_overwrite(output, yes)
     graph = session.open()
     if what == "answer":
-        lines = formats.answer_lines(graph.ask(question or "", as_of=as_of), chosen)
+        reply = graph.ask(question or "", as_of=as_of)
+        print_next_step(session, reply)
+        lines = formats.answer_lines(reply, chosen)
     else:
         lines = graph.export(what, chosen)
     if output:

@@ -7,6 +7,7 @@ from filingraph import FilingGraph
 from filingraph.app.cli import run
 
 from support.graphs import environment
+from support.interfaces import small_edgar
 
 
 def _opened(store, monkeypatch):
@@ -29,6 +30,21 @@ def empty(store, monkeypatch):
     """Likewise, an empty graph to write to."""
     with _opened(store, monkeypatch) as graph:
         yield graph
+
+
+@pytest.fixture
+def edgar(monkeypatch, tmp_path):
+    """Points graphs that are opened from now on at a local stand-in for EDGAR, with a cache of their own for it."""
+    (cache := tmp_path / "cache").mkdir()
+    for download in FilingGraph().settings.cache.glob("*"):
+        if download.name != "edgar":
+            (cache / download.name).symlink_to(download)
+    monkeypatch.setenv("FILINGRAPH_CACHE", str(cache))
+    with small_edgar() as url:
+        monkeypatch.setenv("FILINGRAPH_EDGAR_URL", url)
+        monkeypatch.setenv("FILINGRAPH_EDGAR_DATA_URL", url)
+        monkeypatch.setenv("FILINGRAPH_EDGAR_IDENTITY", "Sample Analyst analyst@example.com")
+        yield
 
 
 @dataclass

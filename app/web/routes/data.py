@@ -67,7 +67,7 @@ def upload(graph: Graph, jobs: Queue, files: list[UploadFile]) -> Job:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="filingraph-upload-")))
         paths = [_save(file, folder) for file in files]
         what = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
-        # Named by itself, a manifest would add the files that it lists. Found in a folder, it only describes those there.
+        # Named by itself, a manifest would add the files that it lists. In a folder, it only describes those there.
         named = [path for path in paths if "manifest" not in path.name.lower()]
         given = named if named == paths else [folder, *named]
         return jobs.submit(what, lambda progress: graph.ingest(given, progress=progress), cleanup)

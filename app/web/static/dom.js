@@ -120,7 +120,7 @@ export function switcher(panes, first = 0, tools = undefined) {
     });
   }
   choose(first);
-  return [h(".toolbar", {}, h(".chips", {}, chips), tools), panes.map(([, element]) => element)];
+  return [h(".toolbar", {}, h(".chips", {}, chips.length > 1 && chips), tools), panes.map(([, element]) => element)];
 }
 
 // A modal question. Resolves to the form's fields, or to null if it is dismissed.

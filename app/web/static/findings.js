@@ -20,7 +20,9 @@ function excerpt(quote, name, longest) {
 
 // A risk's name is its whole heading, which is quoted anyway.
 const statement = (leg) =>
-  [leg.subject, leg.object].reduce((text, party) => (party.kind === "Risk" ? text.replace(party.name, "this risk") : text), leg.text);
+  [leg.subject, leg.object]
+    .reduce((text, party) => (party.kind === "Risk" ? text.replace(party.name, "this risk") : text), leg.text)
+    .replace(/^this/, "This");
 
 function evidenceCell(leg, withStatement, longest) {
   const cited = leg.citation;

@@ -9,6 +9,7 @@ import { isDirected, placeInColumns, unfold } from "./layout.js";
 
 const MOST_IN_COLUMNS = 24; // of a graph with no anchor to build the columns around
 const UNFOLD_BY = 15;
+const SMALLEST_READABLE = 0.75;
 const EXPANDABLE = new Set(["Company", "Person", "Product", "Industry", "Portfolio"]);
 const SPRINGS = {
   barnesHut: { springLength: 110, gravitationalConstant: -7000, centralGravity: 0.8 },
@@ -53,7 +54,8 @@ export function graphView(signal) {
     }
   }
 
-  function paint() {
+  // `touched` is the node that the user has just opened.
+  function paint(touched) {
     if (!network) return;
     const { roots, drawn } = unfold([...nodes.values()], [...edges.values()], isChain ? anchors.slice(0, 1) : anchors, opened);
     placeInColumns(roots, drawn, isChain);
@@ -72,6 +74,7 @@ export function graphView(signal) {
     network.setOptions({ physics: { enabled: bySprings, ...SPRINGS }, interaction: { dragNodes: bySprings } });
     network.setData((bySprings ? freely : inColumns)(drawn, [...shown, ...toFolds], nodes, anchors));
     fit();
+    if (columns.has(touched) && network.getScale() < SMALLEST_READABLE) network.focus(touched, { scale: SMALLEST_READABLE });
     const parties = drawn.length - folds.length;
     canvas.ariaLabel = `A graph of ${number(parties)} of ${count(nodes.size, "party", "parties")}`;
     const types = [...new Set(shown.map((edge) => edge.type))];
@@ -88,7 +91,7 @@ export function graphView(signal) {
     opened.set(node.id, UNFOLD_BY);
     add(graphOf(await legsAround(node.id)));
     if (edges.size === before) toast(`${node.name} has no further current relationships.`);
-    else paint();
+    else paint(node.id);
   }
 
   function select(node) {
@@ -100,7 +103,7 @@ export function graphView(signal) {
   function onClick({ nodes: [node], edges: [edge] }) {
     if (closed.has(node)) {
       opened.set(node, (opened.get(node) ?? 0) + UNFOLD_BY);
-      paint();
+      paint(node);
     }
     select(nodes.get(node));
     if (node === undefined && edges.has(edge)) openEdge(edges.get(edge), nodes).catch((error) => toast(error.message));
@@ -133,10 +136,10 @@ export function graphView(signal) {
     network = undefined;
   });
 
-  const element = h("figure.graph.card", {}, h("header", {}, legend, h(".actions", {}, button("Fit", fit, ".quiet"), button("Enlarge", enlarge, ".quiet"))), canvas, chosen);
+  const element = h("figure.graph.card", {}, h("header", {}, legend, h(".actions", {}, button("Fit", fit, ".quiet"), button("Enlarge", enlarge, ".quiet.enlarge"))), canvas, chosen);
 
   function enlarge() {
-    fill(element.querySelector("header button:last-child"), element.classList.toggle("large") ? "Shrink" : "Enlarge");
+    fill(element.querySelector(".enlarge"), element.classList.toggle("large") ? "Shrink" : "Enlarge");
   }
 
   function draw(graph, roots = [], asChain = false) {

@@ -85,7 +85,8 @@ addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea, select");
   if (event.key === "Escape") {
     if (typing) event.target.blur();
-    else closeEvidence();
+    else if (evidenceIsOpen()) closeEvidence();
+    else main.querySelector(".graph.large .enlarge")?.click();
   } else if (!typing && Object.hasOwn(KEYS, event.key)) {
     event.preventDefault();
     KEYS[event.key]();

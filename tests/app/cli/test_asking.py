@@ -47,6 +47,12 @@ def test_search_prints_passages_with_their_pages(cli, sample):
     assert result["passages"][0]["text"].splitlines()[0] in cli("search", "cyberattack", "--company", "Tessolyn").out
 
 
+def test_a_line_that_cannot_be_searched_keeps_its_place(cli, sample, tmp_path):
+    (tmp_path / "questions.txt").write_text("x" * 50_000 + "\nmemory prices\n")
+    found = cli("search", "--from", "questions.txt", "-k", 1, "--json").lines
+    assert [len(line["passages"]) for line in found] == [0, 1]
+
+
 def test_show_changes_and_exposure(cli, sample):
     assert "Kestrava" in cli("show", "VLMQ").out
     assert "Quarzell" in cli("changes", "velmora", "--older", 2023, "--newer", 2024).out

@@ -1,12 +1,10 @@
 """The commands that write."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from filingraph import FilingGraph
-from filingraph.kg.server import LocalServer
 
 from support.interfaces import SMALL_FILING, load_suppliers
 
@@ -80,24 +78,3 @@ def test_a_backup_is_restored_only_with_consent(cli, empty):
 def test_db_stop_and_status_succeed_with_nothing_to_do(cli):
     assert cli("db", "stop", "--json").lines == [{"stopped": False}]
     assert cli("db").out == "Neo4j is not running.\n"
-
-
-def test_the_demo_keeps_to_a_home_of_its_own(cli, empty):
-    home = empty.settings.home / "demo"
-    try:
-        tour = cli("demo").out
-        assert all(name in tour for name in ("Kestrava", "Halvenor", "Okonvale", "fell 7.5%"))
-        assert len(tour.splitlines()) < 80
-        assert Path(next(line for line in tour.splitlines() if line.endswith(".html")).strip()).is_file()
-        assert "--home" in tour and str(home) in tour
-        assert cli("ask", "--home", home, "Who supplies Velmora?", "--json").lines[0]["status"] == "answered"
-        assert empty.status()["documents"] == 0
-    finally:
-        LocalServer(FilingGraph(home=home).settings).stop()
-
-
-def test_the_demo_leaves_a_folder_of_the_same_name_alone(cli, tmp_path):
-    (tmp_path / "demo").mkdir()
-    (tmp_path / "demo" / "notes.txt").touch()
-    assert "--home" in cli("demo", "--home", tmp_path, code=2).err
-    assert [path.name for path in (tmp_path / "demo").iterdir()] == ["notes.txt"]

@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 import httpx
 import pytest
@@ -91,6 +92,12 @@ def test_a_database_that_cannot_be_reached_is_exit_3(cli, monkeypatch, closed_po
 def test_a_password_inside_the_address_is_not_printed(cli, monkeypatch, closed_port):
     monkeypatch.setenv("NEO4J_URI", f"bolt://neo4j:pa55-w0rd@127.0.0.1:{closed_port}")
     assert "pa55-w0rd" not in cli("status", "--debug", code=3).err
+
+
+def test_a_failed_download_is_exit_4(cli, edgar, monkeypatch, closed_port):
+    monkeypatch.setenv("FILINGRAPH_EDGAR_DATA_URL", f"http://127.0.0.1:{closed_port}")
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    assert re.fullmatch(r"Error: .*EDGAR.*\n", cli("ingest", "--ticker", "PLWQ", code=4).err)
 
 
 def test_a_bug_is_exit_5_with_a_traceback_only_on_request(cli, monkeypatch):

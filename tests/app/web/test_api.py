@@ -107,7 +107,7 @@ def test_sixteen_clients_get_the_answers_that_one_does(api):
         assert list(clients.map(answers, range(16))) == [answers(0)] * 16
 
 
-def test_a_request_cannot_name_a_path(empty, serve, tmp_path, monkeypatch):
+def test_a_request_cannot_name_a_path(edgar, empty, serve, tmp_path, monkeypatch):
     private = tmp_path / "private.txt"
     private.write_text(SMALL_FILING)
     (uploads := tmp_path / "uploads").mkdir()
@@ -134,11 +134,12 @@ def test_a_request_cannot_name_a_path(empty, serve, tmp_path, monkeypatch):
     assert not list(tmp_path.rglob("outside.pdf")) and not list(uploads.glob("filingraph-upload*"))
 
 
-def test_a_download_that_cannot_start_says_why(empty, serve):
+def test_a_ticker_is_downloaded_or_its_job_says_why_not(edgar, empty, serve):
     client = serve(empty)
-    assert client.post("/api/ingest/edgar", json={"ticker": "aldq"}).status_code == 202
-    job = finished(client)
-    assert job["state"] == "failed" and "FILINGRAPH_EDGAR_IDENTITY" in job["error"]
+    assert client.post("/api/ingest/edgar", json={"ticker": "none"}).status_code == 202
+    assert "NONE" in finished(client)["error"].upper()
+    client.post("/api/ingest/edgar", json={"ticker": "plwq", "forms": ["10-K"], "since": "2024"})
+    assert finished(client)["report"]["loaded"] == 1
 
 
 def test_corrections(empty, serve):

@@ -68,7 +68,7 @@ def test_explore(sample, visit):
     page.get_by_role("combobox").fill("velm")
     page.get_by_role("option").filter(has_text="VLMQ").click()
     expect(page.locator("h1")).to_contain_text("Velmora")
-    page.get_by_role("link", name="All relationships").click()
+    page.get_by_role("link", name="Relationships").click()
     expect(page.locator(".findings h3")).to_have_count(0)
     page.locator(".chip", has_text="supplier").click()
     page.reload()
@@ -186,10 +186,9 @@ def test_five_hundred_neighbours_stay_readable(empty, visit):
     drawn = labels(page)
     (fold,) = [label for label in drawn if label.startswith("+")]
     assert len(drawn) < 40 and len(drawn) - 1 + int(fold.split()[1]) == 503
-    assert page.evaluate(f"{NETWORK}.getScale()") > 0.7
     assert page.locator("tr.opens").count() <= 30
     click_in_graph(page, "+")
-    assert len(labels(page)) > len(drawn)
+    assert len(labels(page)) > len(drawn) and page.evaluate(f"{NETWORK}.getScale()") > 0.7
     page.get_by_label("Filter by name").fill("invented499")
     expect(page.locator("tr.opens")).to_have_count(1)
     assert "Invented499 Parts" in labels(page)

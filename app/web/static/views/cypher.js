@@ -8,6 +8,7 @@ import { graphView } from "../graph.js";
 
 const PLACEHOLDER = "MATCH path = (:Company)-[:SUPPLIES {current: true}]->(:Company) RETURN path LIMIT 50";
 const LONGEST_CELL = 600;
+const LONGEST_UNBROKEN = 16;
 
 function cellText(value) {
   if (Array.isArray(value)) return value.map(cellText).join(", ");
@@ -18,7 +19,7 @@ function cellText(value) {
 function cell(value) {
   const text = cellText(value);
   const shown = text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text;
-  return h(typeof value === "number" ? "td.number" : "td", {}, shown);
+  return h(typeof value === "number" ? "td.number" : text.length <= LONGEST_UNBROKEN ? "td.short" : "td", {}, shown);
 }
 
 function rowsView({ columns, rows }) {

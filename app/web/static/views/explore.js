@@ -9,7 +9,7 @@ import { partyLink } from "../findings.js";
 
 const TABS = {
   show: "Profile",
-  neighbours: "All relationships",
+  neighbours: "Relationships",
   changes: "Changes",
   exposure: "Exposure",
   paths: "Paths",

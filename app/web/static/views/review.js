@@ -34,6 +34,7 @@ function verdicts(run) {
   if (run.status === "sent") return run.reports.length > 0 && button("Download report", () => download(`runs/${run.id}/report`));
   // Made once, so that a dialog closed by mistake loses no editing.
   const editor = h("textarea", { name: "text", value: run.markdown, rows: 24, required: true, "aria-label": "The report, in Markdown" });
+  editor.setSelectionRange(0, 0);
   return run.status === "paused" && [
     button("Approve", () => decide(run, "approve", "Send this draft as it stands?", note()), ".primary"),
     button("Edit", () => decide(run, "edit", "Edit the report", editor)),
