@@ -59,7 +59,7 @@ CUE = re.compile(
     r"took over",
     re.IGNORECASE,
 )
-_GROUP = r"<\d+>(?:,? (?:and |or )?<\d+>)*"
+_GROUP = r"<\d+>(?:(?:, <\d+>)+,?)?(?: (?:and|or) <\d+>)?"  # in "A, and B" a new clause begins
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _LEGAL_TAIL = re.compile(r"(?<=>)(?:,? (?:co|corp|corporation|inc|ltd|limited|llc|plc|company)\b\.?|\.(?=,| ))+")
 

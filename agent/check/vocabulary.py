@@ -99,8 +99,12 @@ def calendar_words(text: str) -> Iterator[str]:
         yield from (year, *_MONTHS[int(month) - 1 : int(month)])
 
 
+def telling(text: str) -> list[str]:
+    return [word for word in words(re.sub(r"['’]s\b", "", text)) if word not in STOP_WORDS]
+
+
 def stems(text: str) -> list[str]:
-    return [stem(word) for word in words(re.sub(r"['’]s\b", "", text)) if word not in STOP_WORDS]
+    return [stem(word) for word in telling(text)]
 
 
 def with_alike(known: set[str]) -> set[str]:

@@ -10,6 +10,7 @@ from filingraph.agent.check.vocabulary import ABOVE, BELOW, DOWN, NEUTRAL, UP, c
 from filingraph.kg import registry
 from filingraph.kg.names import LEGAL_WORDS, words
 from filingraph.retrieval.reports.draft import EXPECTED, Evidence
+from filingraph.retrieval.reports.text import stem
 
 MOST_NEW_WORDS = 1 / 3  # of a statement's content words; a paraphrase may bring fewer of its own
 ROOT = 6  # letters that two forms of one word share
@@ -19,7 +20,7 @@ _CAUSE = re.compile(r"\b(?:because|caused?|due to|drove|driven by|led to|trigger
 _HEDGE = re.compile(r"\b(?:may|might|could|possibl[ey]|perhaps|appears?|seems?|likely|suggests?)\b")
 _TOKEN = re.compile(r"[^\W_]+(?:[.&][^\W_]+)*")
 _COMPARED = re.compile(r"\b(higher|lower)(?! than)((?: \w+){1,2})", re.IGNORECASE)
-_WORD = re.compile(r"\b[^\W\d_]+(?:['’]\w+)?\b")
+_NAME = re.compile(r"\b[A-Z]\w+")
 _DIRECTIONS = UP | DOWN | ABOVE | BELOW
 
 
@@ -55,7 +56,8 @@ def unknown_names(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[
 def unsupported_words(statement: Claimed, evidence: Sequence[Evidence]) -> list[str]:
     """A negation or direction that the evidence lacks, or else its new words where there are too many."""
     given = set(stems(_context(evidence)))
-    said = {stem: word for word in _WORD.findall(canonical(statement.words)) for stem in stems(word)}
+    said = {stem(word): word for word in vocabulary.telling(canonical(statement.words)) if word.isalpha()}
+    named = given.intersection(stems(" ".join(_NAME.findall(statement.words))))  # "Advanced Devices" is no direction
     supposed = bool(_HEDGE.search(statement.words))
     moves = {change.sign for change in changes(evidence) if change.of not in EXPECTED}
     verdicts = {change.sign for change in changes(evidence) if change.of in EXPECTED} or moves
@@ -68,11 +70,11 @@ def unsupported_words(statement: Claimed, evidence: Sequence[Evidence]) -> list[
     senses = (
         (UP, 1 in (moves or verdicts) or (UP | ABOVE) & prose),
         (DOWN, -1 in (moves or verdicts) or (DOWN | BELOW) & prose),
-        (ABOVE, 1 in verdicts or (UP | ABOVE) & prose),
-        (BELOW, -1 in verdicts or (DOWN | BELOW) & prose),
+        (ABOVE, 1 in verdicts or (1 in moves and "above" in said.values()) or (UP | ABOVE) & prose),
+        (BELOW, -1 in verdicts or (-1 in moves and "below" in said.values()) or (DOWN | BELOW) & prose),
     )
     for sense, borne_out in senses:
-        wrong = [word for stem, word in said.items() if stem in sense and stem not in prose]
+        wrong = [word for root, word in said.items() if root in sense and root not in prose | named]
         if wrong and not borne_out and not (supposed and _STOCK.search(statement.words)):
             return wrong
     stated = _compared(" ; ".join(item.citation.quote for item in evidence))
@@ -80,9 +82,9 @@ def unsupported_words(statement: Claimed, evidence: Sequence[Evidence]) -> list[
         if any(noun == other for _, other in stated):
             return [f"{word} {noun}"]
     free = NEUTRAL | _DIRECTIONS | (vocabulary.SUPPOSING if supposed else frozenset())
-    known = {stem[:ROOT] for stem in vocabulary.with_alike(given)}
-    content = [stem for stem in said if stem not in free]
-    new = [said[stem] for stem in content if stem[:ROOT] not in known]
+    known = {root[:ROOT] for root in vocabulary.with_alike(given)}
+    content = [root for root in said if root not in free]
+    new = [said[root] for root in content if root[:ROOT] not in known]
     return new if len(new) >= MOST_NEW_WORDS * len(content) else []
 
 

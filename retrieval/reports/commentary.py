@@ -24,7 +24,7 @@ MOST_EXPECTATIONS = 3
 LONGEST = 90  # words of one quote
 _AMOUNT = re.compile(r"\$ ?\d[\d.,]* [mb]illion")
 _UNQUALIFIED = re.compile(
-    r"(?:(?:Our|Total|Net|Segment|Operating) )*(?:revenues?|sales|gross|operating)\b", re.IGNORECASE
+    r"(?:(?:Our|Total|Quarterly|Net|Segment|Operating) )*(?:revenues?|sales|gross|operating)\b", re.IGNORECASE
 )
 _GENERAL = cues.cue(
     "results, quarter, q[1-4], summary, highlights, overview, consolidated, costs?, income, expenses?",

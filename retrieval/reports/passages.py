@@ -114,6 +114,8 @@ def evidence_for(
     scope = Scope(companies=tuple(company.id for company in companies if company.filer))
     found = []
     for said in statements[:MOST_SHOWN]:
+        for company in companies:  # a filer says "we"
+            said = re.sub(rf"{re.escape(company.mention or company.name)}(?:['’]s)?", "we", said)
         for hit in searcher.search(said[:MAX_QUESTION], 2, "hybrid", as_of, scope):
             if item := _excerpt(searcher, hit, content(said), set()):
                 found.append(item)

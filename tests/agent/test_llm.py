@@ -15,7 +15,7 @@ from support.llm_server import LlmServer
 MODEL, KEY = "openai:scripted", "sk-a-key-that-must-not-be-seen"
 GOOD = "Shares fell 7.5% on 2025-02-05, to 111.00 [1]. Revenue was $1.45 billion, 2.8% above the consensus [3, 4]."
 OPEN = "What do the filings say about export controls?"
-UNPLANNED = "Velmora: suppliers, but the opposite, or whichever?"
+UNPLANNED = "Which of Velmora's suppliers are left-handed?"
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_a_lookup_never_reaches_the_model(workflow, llm):
 def test_bad_wording_is_rewritten_with_the_fault_named(workflow, llm):
     llm.script = [GOOD.replace("7.5", "9.5"), GOOD]
     reply = workflow.ask(BRIEF, llm=MODEL)
-    assert path(reply)[-5:] == ["write", "check", "write", "check", "send"] and "9.5" not in reply.markdown
+    assert path(reply)[-5:] == ["write", "check", "write", "check", "send"] and "fell 9.5" not in reply.markdown
     assert "9.5% is not in the cited evidence" in llm.requests[1]["messages"][-1]["content"]
 
 

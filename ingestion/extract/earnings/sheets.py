@@ -18,6 +18,7 @@ _SCALE = re.compile(
 _SHARES_SCALE = re.compile(r"shares? (?:\w+ ){0,4}in \w+", re.IGNORECASE)
 _SCALES = {"t": 1e3, "0": 1e3, "k": 1e3, "m": 1e6, "b": 1e9}
 _TITLE_BLOCKS = 4
+_LONGEST_HEADING = 80
 _MOST_ABOVE = 12
 _DRIFT = 60  # how far a PDF's column may move between two parts of one table
 
@@ -113,6 +114,7 @@ def _under(row: Block, headings: list[tuple[int, str]]) -> tuple[tuple[str, str]
 
 def _dated(first: Block, title: str) -> list[tuple[int, str]]:
     """In a PDF, headings of two lines reach us above their table, one after the other."""
+    title = "\n".join(line for line in title.split("\n") if len(line) < _LONGEST_HEADING)
     dates = [title[found.start : found.end] for found in find_dates(title)]
     spans = {" ".join(span.lower().split()) for span in _SPAN.findall(title)}
     if not _holds_figures(first) or len(spans) != 1 or not 1 < len(set(dates)) == len(dates) == len(first.cells) - 1:
@@ -160,7 +162,7 @@ def _title(blocks: list[Block], start: int) -> str:
     above: list[str] = []
     room = _TITLE_BLOCKS
     for block in reversed(blocks[max(0, start - _MOST_ABOVE) : start]):
-        heads = len(block.text) < 80 and bool(
+        heads = len(block.text) < _LONGEST_HEADING and bool(
             _SPAN.search(block.text) or any(not d.start for d in find_dates(block.text))
         )
         if not room or len(block.text) > 200 or (len(block.cells) > 1 and (not heads or _holds_figures(block))):
