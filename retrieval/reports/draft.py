@@ -200,7 +200,7 @@ class Page:
 
 def merge(into: Evidence, other: Evidence) -> None:
     """One table row or sentence can give several figures and relationships."""
-    if other.about not in into.about:
+    if other.about and other.about not in into.about.split("; "):
         into.about = f"{into.about}; {other.about}".lstrip("; ")
     into.amounts += [amount for amount in other.amounts if amount not in into.amounts]
     into.legs += [leg for leg in other.legs if leg not in into.legs]
