@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from filingraph.cypher import statement
 from filingraph.errors import InputError, NotFoundError
 from filingraph.kg import writer
+from filingraph.kg.identity import IDENTIFIERS
 from filingraph.kg.model import Claim, Extraction, Filing, Kind, Party, Passage, Rel
 from filingraph.kg.proposals import proposals
 from filingraph.kg.records import record
@@ -60,15 +61,14 @@ def _names(transaction: Transaction, entity: str) -> list[Row]:
 
 
 def _merge_part(keep: Row, other: Row) -> Row:
-    fields = ("cik", "slot", "ticker", "cusip")
     return {
         "action": "merge",
         "summary": f"{other['name']} is {keep['name']}",
         "kind": keep["kind"],
         "name": other["name"],
         "other": keep["name"],
-        **{field: other.get(field) for field in fields},
-        **{f"other_{field}": keep.get(field) for field in fields},
+        **{field: other.get(field) for field in IDENTIFIERS},
+        **{f"other_{field}": keep.get(field) for field in IDENTIFIERS},
     }
 
 
@@ -97,6 +97,10 @@ def split(
         if not chosen:
             spellings = "; ".join(sorted({n["name"] for n in names if document in (None, n["doc"])}))
             raise NotFoundError(f"{names[0]['name']} is not written as {name!r} there. It is written as: {spellings}.")
+        for row in transaction.run("decisions.all"):
+            made = row["decision"]
+            if made["action"] == "merge" and chosen[0]["name"] in (made["name"], made["other"]):
+                raise InputError(f"Decision {made['group']} made that merge ({made['summary']}). Undo it instead.")
         parts = {
             n["name"]: {
                 "action": "split",

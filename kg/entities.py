@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from filingraph.kg import registry
+from filingraph.kg.identity import NAMESAKE
 from filingraph.kg.model import Kind
-from filingraph.kg.names import company_key, person_name, without_tag
+from filingraph.kg.names import company_key, person_name, without_tag, words
 
 Row = dict[str, Any]
 
@@ -66,4 +67,6 @@ def describe(entity: str, names: Sequence[Mapping[str, Any]]) -> Row:
         }
         spellings |= {row["ticker"] for row in names if row.get("ticker")}
     keys = set() if kind == Kind.RISK else set(map(_person_key if kind == Kind.PERSON else company_key, spellings))
+    if entity.startswith(NAMESAKE):
+        keys = {" ".join(words(spelling)) for spelling in spellings}
     return found | {"names": sorted(spellings), "keys": sorted(keys), "written": sorted({r["name"] for r in names})}

@@ -8,10 +8,12 @@ from typing import Any
 from filingraph.kg import registry
 from filingraph.kg.documents import digest
 from filingraph.kg.model import Kind
-from filingraph.kg.names import company_words, is_private, person_name, words
+from filingraph.kg.names import company_words, is_foreign_namesake, is_private, person_name, words
 from filingraph.kg.persons import cluster
 
 Row = dict[str, Any]
+NAMESAKE = "subsidiary:"  # begins the id of one that only its legal form tells from its parent or a sister
+IDENTIFIERS = ("cik", "slot", "ticker", "cusip", "namesake")  # what a merge keeps of each name
 LONGEST_KEY = 80  # Neo4j cannot index long values
 
 
@@ -60,7 +62,10 @@ class Aliases:
         known = registry.well_known(name)
         if known and known.cik:
             return known.id
-        return self._loaded(lookup_key(Kind.COMPANY, name), registry.by_name(name))
+        listed = registry.by_name(name)
+        if listed and is_foreign_namesake(name, listed.name):
+            return None
+        return self._loaded(lookup_key(Kind.COMPANY, name), listed)
 
     def _by_ticker(self, ticker: str, name: str) -> str | None:
         listed = registry.by_ticker(ticker)
@@ -72,6 +77,8 @@ class Aliases:
         name = row["name"]
         if row.get("cik"):
             return f"cik:{row['cik']}"
+        if row.get("namesake"):
+            return NAMESAKE + _short("-".join(words(name)))
         if row.get("cusip") and (listed := registry.by_cusip(row["cusip"])) and _resembles(name, listed):
             return listed.id  # the table goes through tickers, which change hands, so the name has to agree
         if found := (row.get("ticker") and self._by_ticker(row["ticker"], name)) or self._by_name(name):
@@ -114,7 +121,7 @@ class Corrections:
         """Each merge's two names, as Name rows."""
 
         def side(decision: Row, name: str, prefix: str) -> Row:
-            row = {field: decision.get(prefix + field) for field in ("cik", "slot", "ticker", "cusip")}
+            row = {field: decision.get(prefix + field) for field in IDENTIFIERS}
             return row | {"kind": kind, "name": decision[name], "key": lookup_key(kind, decision[name])}
 
         return [(side(d, "name", ""), side(d, "other", "other_")) for d in self.merges if d["kind"] == kind]

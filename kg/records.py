@@ -1,6 +1,7 @@
 """An Extraction as the rows that are stored. Parties are still names here; `identity` says what they mean."""
 
 import json
+from collections import defaultdict
 from dataclasses import asdict, dataclass, fields
 from datetime import date
 from typing import Any
@@ -8,7 +9,8 @@ from typing import Any
 from filingraph.kg import documents
 from filingraph.kg.documents import digest
 from filingraph.kg.identity import lookup_key
-from filingraph.kg.model import ANNUAL_FORMS, Claim, Earnings, Extraction, Kind, Party
+from filingraph.kg.model import ANNUAL_FORMS, Claim, Earnings, Extraction, Kind, Party, Rel
+from filingraph.kg.names import words
 
 Row = dict[str, Any]
 FROM_FILING = ("form", "period", "fiscal_year", "filed", "dated")
@@ -130,6 +132,18 @@ def _alias_rows(extraction: Extraction, names: _Names) -> list[Row]:
     return found
 
 
+def _mark_namesakes(extraction: Extraction, names: _Names) -> None:
+    """Two rows of a list of subsidiaries are two companies, even "Quillon Asia LLC" and "Quillon Asia Limited"."""
+    owned = {claim.subject for claim in extraction.claims if claim.type is Rel.SUBSIDIARY_OF}
+    parents = {claim.object for claim in extraction.claims if claim.type is Rel.SUBSIDIARY_OF}
+    spellings = defaultdict(set)
+    for party in owned | parents:
+        spellings[names[party]["key"].rstrip("*")].add(tuple(words(party.name)))
+    for party in owned - parents:
+        if len(spellings[names[party]["key"].rstrip("*")]) > 1:
+            names[party]["namesake"] = True
+
+
 def _numbered(doc: str, rows: list[Row]) -> list[Row]:
     return [row | {"id": f"{doc}/{number}", "doc": doc} for number, row in enumerate(rows)]
 
@@ -156,6 +170,7 @@ def record(extraction: Extraction) -> Record:
         _row(series, "company") | {"name": names[series.company]["id"], "ticker": series.company.ticker}
         for series in extraction.prices
     ]
+    _mark_namesakes(extraction, names)
     aliases = _alias_rows(extraction, names)
     for party, row in names.rows.items():
         if filer:

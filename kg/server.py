@@ -23,6 +23,12 @@ from filingraph.settings import Settings
 START_SECONDS = 180
 OPEN_SECONDS = 30
 STOP_SECONDS = 60
+JAVA_OPTIONS = (
+    "-XX:+UseParallelGC",
+    "-XX:+ExitOnOutOfMemoryError",
+    # With few cores, Java's optimising compiler takes more from an ingest than it gives back.
+    *["-XX:TieredStopAtLevel=1"] * ((os.cpu_count() or 1) <= 4),
+)
 CONFIGURATION = """\
 # Written again at every start.
 server.default_listen_address=127.0.0.1
@@ -39,6 +45,8 @@ db.tx_log.rotation.retention_policy=keep_none
 internal.dbms.tx_log.fail_on_corrupted_log_files=false
 dbms.security.allow_csv_import_from_file_urls=false
 internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
+# One plan for a statement, whatever the lengths of its lists.
+internal.cypher.use_parameter_size=false
 dbms.usage_report.enabled=false
 client.allow_telemetry=false
 """
@@ -191,7 +199,7 @@ class LocalServer:
         if not self.password_file.exists():
             self._set_password(distribution)
         print("Starting Neo4j", file=sys.stderr)
-        command = distribution.command(f"-Xmx{self.settings.heap}", "-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError")
+        command = distribution.command(f"-Xmx{self.settings.heap}", *JAVA_OPTIONS)
         options = [self._home_option, f"--config-dir={self.folder / 'conf'}", "--console-mode"]
         pid = _detach([*command, distribution.main, *options], self.folder / "server.log").pid
         (self.folder / "pid").write_text(str(pid))

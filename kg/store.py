@@ -71,10 +71,10 @@ class Store:
             )
         try:
             self._driver = self.connection.driver()
-        except (ConfigurationError, ValueError) as error:
+        except (ConfigurationError, ValueError):
             raise DatabaseError(
                 "NEO4J_URI must look like bolt://host:7687 or neo4j+s://host, with no user or password in it."
-            ) from error
+            ) from None  # the driver's message repeats the address
 
     def using(self, work: Callable[[neo4j.Session], T], access: str = neo4j.READ_ACCESS, **options: Any) -> T:
         """Do `work` in a session. If the connection is lost it is done once more, so it must be safe to repeat."""

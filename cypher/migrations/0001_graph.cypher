@@ -18,6 +18,7 @@ CREATE INDEX filing_source IF NOT EXISTS FOR (n:Filing) ON (n.source);
 CREATE INDEX filing_slot IF NOT EXISTS FOR (n:Filing) ON (n.slot);
 CREATE INDEX filing_embedded IF NOT EXISTS FOR (n:Filing) ON (n.embedded);
 CREATE INDEX passage_doc IF NOT EXISTS FOR (n:Passage) ON (n.doc);
+CREATE INDEX passage_statement IF NOT EXISTS FOR (n:Passage) ON (n.doc, n.statement);
 CREATE INDEX passage_hash IF NOT EXISTS FOR (n:Passage) ON (n.hash);
 CREATE INDEX claim_doc IF NOT EXISTS FOR (n:Claim) ON (n.doc);
 CREATE INDEX claim_subject IF NOT EXISTS FOR (n:Claim) ON (n.subject);

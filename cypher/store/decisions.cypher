@@ -19,7 +19,7 @@ MATCH (s:Name {id: c.subject_name}), (o:Name {id: c.object_name})
 RETURN {slot: s.slot, type: c.type, name: s.name, other: o.name} AS found ORDER BY id
 
 // name: candidates
-MATCH (e:Company|Person) WHERE NOT coalesce(e.unnamed, false)
+MATCH (e:Company|Person) WHERE NOT coalesce(e.unnamed, false) AND NOT e.id STARTS WITH 'subsidiary:'
 WITH e, COUNT { (e)<-[:SUBJECT|OBJECT]-() } AS claims WHERE claims > 0 OR e.filer
 RETURN e.id AS id, e.kind AS kind, e.name AS name, e.cik AS cik, claims
 

@@ -135,3 +135,23 @@ def test_bad_decisions_are_refused(store):
     with pytest.raises(NotFoundError):
         decisions.undo(store, "0")
     assert decisions.listed(store) == []
+
+
+def test_a_foreign_company_is_not_its_american_namesake(store):
+    writer.write(store, [buys_from(ALDER, "EQT AB"), buys_from(BRIX, "EQT Corporation")])
+    assert len({name for name, _ in suppliers(store)}) == 2
+    assert store.read("MATCH (c:Company)-[:SUPPLIES]->() RETURN count(DISTINCT c) AS n") == [{"n": 2}]
+
+
+def test_two_rows_of_a_subsidiary_list_are_two_companies(store):
+    names = ["Alderquill Asia LLC", "Alderquill Asia Limited", "Alderquill Ltd"]
+    writer.write(store, [document(ALDER, [(company(name), Rel.SUBSIDIARY_OF, ALDER) for name in names])])
+    found = store.read("MATCH (c)-[:SUBSIDIARY_OF]->({cik: 9900001}) RETURN c.name AS name ORDER BY name")
+    assert [row["name"] for row in found] == names
+
+
+def test_a_merge_is_undone_and_not_split(store):
+    writer.write(store, [buys_from(ALDER, "Bellfast", "Corvo")])
+    made = decisions.merge(store, entity(store, "Bellfast"), entity(store, "Corvo"), by="ana")
+    with pytest.raises(InputError, match=made["id"]):
+        decisions.split(store, entity(store, "Bellfast"), "Corvo", by="ana")
