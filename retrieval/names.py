@@ -88,6 +88,12 @@ class Names:
         found = self._best(entity for other in keys for entity in catalogue.by_key[other])
         return [entity for entity in found if entity.kind == Kind.COMPANY and (entity.filer or entity.tickers)]
 
+    def industry(self, text: str) -> list[Entity]:
+        """The industry whose name is shortest of those that begin so: "semiconductor" for a SIC title."""
+        catalogue = self.catalogue
+        keys = sorted(catalogue.starting(company_key(text).removesuffix("s")), key=len)
+        return self._best([e for key in keys for e in catalogue.by_key[key] if catalogue.kinds[e] == Kind.INDUSTRY][:1])
+
     def ending(self, word: str, ordinary: bool) -> list[Entity]:
         """By a company's last word, where that is its own ("Smucker") and not a trade ("Foods")."""
         ids = self.catalogue.by_last_word.get(word, [])

@@ -46,7 +46,8 @@ def explain(found: Understanding, names: Names) -> str:
     if found.unplaced:
         unplaced = ", ".join(f"“{text}”" for text in dict.fromkeys(found.unplaced))
         rest = f" The rest reads as: {found.reading}" if found.reading else ""
-        return f"Not understood: the plan has no place for {unplaced}, and leaving that out would change the question.{rest}"
+        why = "and leaving that out would change the question"
+        return f"Not understood: the plan has no place for {unplaced}, {why}.{rest}"
     return (
         "Not understood as a question about relationships. Ask about suppliers, customers, competitors, deals, "
         "officers, directors or holdings, or use `search` for passages."

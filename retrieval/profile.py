@@ -71,10 +71,10 @@ def show(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
 
 
 def neighbours(traversal: Traversal, answer: Answer, types: Collection[str] | None, limit: int | None) -> Answer:
-    """Current direct relationships, the commercial ones first."""
+    """Current direct relationships, the commercial ones and the largest first."""
 
-    def rank(finding: Finding) -> int:
-        return _ORDER.index(role_in(finding.legs[0], finding.party.id))
+    def rank(finding: Finding) -> tuple[int, float]:
+        return _ORDER.index(role_in(finding.legs[0], finding.party.id)), -size_of(finding)
 
     links = [link for link in _around(traversal, answer) if link.stands and (not types or link.leg.type in types)]
     findings = sorted(by_party((link,) for link in links), key=rank)

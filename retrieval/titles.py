@@ -13,9 +13,10 @@ OFFICES = {
         "chief financial( and \\w+)? officer|chief finance officer|cfo|principal financial( and \\w+)? officer",
         "chief financial officer, chief finance officer, finance chief, financial chief, finance head, finance boss, "
         "finance director, finance lead, head of finance, principal financial officer, top finance executive, "
-        "top finance exec, top finance person, finance guy, numbers guy, money man, money person, money guy, run finance, head finance, lead finance, "
-        "head up finance, run the finances, handle the finances, in charge of finance, in charge of the finances, "
-        "hold the purse strings, oversee finance, top finance officer, finance officer, top financial officer, top financial executive",
+        "top finance exec, top finance person, finance guy, numbers guy, money man, money person, money guy, "
+        "run finance, head finance, lead finance, head up finance, run the finances, handle the finances, "
+        "in charge of finance, in charge of the finances, hold the purse strings, oversee finance, "
+        "top finance officer, finance officer, top financial officer, top financial executive",
     ),
     "COO": (
         "chief operat(ing|ions) officer|coo",
@@ -24,7 +25,8 @@ OFFICES = {
     ),
     "CTO": (
         "chief techn(ology|ical) officer|cto",
-        "chief technology officer, chief technical officer, technology chief, tech chief, head of technology",
+        "chief technology officer, chief technical officer, technology chief, chief technologist, tech chief, "
+        "head of technology",
     ),
     "CIO": ("chief information officer|cio", "chief information officer"),
     "CMO": ("chief marketing officer|cmo", "chief marketing officer, marketing chief, head of marketing"),

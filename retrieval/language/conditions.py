@@ -28,7 +28,8 @@ _FORMS = {
 # Pieces of the patterns below.
 _PIECES = {
     "NUMBER": rf"(?:\d{{1,3}}(?:\.\d+)?|{'|'.join(_NUMBERS)})",
-    "YEAR": r"(?:(?:fy|fiscal(?: year)?|cy|calendar(?: year)?)[ -]?(?:(?:19|20)\d\d|['’]?\d\d)|(?:19|20)\d\d|['’]\d\d)(?![\d%])",
+    "YEAR": r"(?:(?:fy|fiscal(?: year)?|cy|calendar(?: year)?)[ -]?(?:(?:19|20)\d\d|['’]?\d\d)|"
+    r"(?:19|20)\d\d|['’]\d\d)(?![\d%])",
     "MONTH": rf"(?:{'|'.join(_MONTHS)})(?:[a-z]{{0,6}})\.?",
     "OVER": r"over|above|more than|greater than|bigger than|larger than|higher than|north of|exceed(?:s|ed|ing)?|"
     r"in excess of|beyond|upwards of|>(?!=)",
@@ -105,13 +106,16 @@ PATTERNS = (  # the earlier of two that overlap wins
     Pattern(
         "share",
         "between 10% and 20%",
-        r"(?:between|from) (?P<low>NUMBER)(?:PERCENT)? (?:and|to) (?P<high>NUMBER)PERCENT|(?P<a>NUMBER)%?[-–](?P<b>NUMBER)PERCENT",
+        r"(?:between|from) (?P<low>NUMBER)(?:PERCENT)? (?:and|to) (?P<high>NUMBER)PERCENT|"
+        r"(?P<a>NUMBER)%?[-–](?P<b>NUMBER)PERCENT",
         lambda m: {"min_share": _number(m["low"] or m["a"]), "max_share": _number(m["high"] or m["b"])},
     ),
     Pattern(
         "share",
         "10% or more",
-        rf"(?:{_BOUND})?(?:the |a )?(?P<size>NUMBER)\+?-?PERCENT(?:\+|[- ]plus| (?:or|and) (?:more|greater|higher|above|up|over)|(?P<less> or (?:less|lower|below)))?(?: (?:threshold|line|mark|bar))?",
+        rf"(?:{_BOUND})?(?:the |a )?(?P<size>NUMBER)\+?-?PERCENT"
+        r"(?:\+|[- ]plus| (?:or|and) (?:more|greater|higher|above|up|over)|"
+        r"(?P<less> or (?:less|lower|below)))?(?: (?:threshold|line|mark|bar))?",
         _share,
     ),
     Pattern("share", "more than a fifth", rf"{_BOUND}(?:an? |one[- ])?(?P<fraction>{'|'.join(_FRACTIONS)})", _share),
@@ -143,7 +147,8 @@ PATTERNS = (  # the earlier of two that overlap wins
     Pattern(
         "period range",
         "from 2021 to 2023",
-        r"(?:between|from) (?P<a>YEAR) (?:and|to|through|until) (?P<b>YEAR)|(?P<c>YEAR) ?(?:[-–]|to|through) ?(?P<d>YEAR)",
+        r"(?:between|from) (?P<a>YEAR) (?:and|to|through|until) (?P<b>YEAR)|"
+        r"(?P<c>YEAR) ?(?:[-–]|to|through) ?(?P<d>YEAR)",
         lambda m: Period(**dict(zip(("first", "last"), sorted(_year(y) for y in m.groups() if y), strict=True))),
     ),
     Pattern("period", "since 2021", r"since (?:the |its )?(?P<year>YEAR)", lambda m: Period(first=_year(m["year"]))),
@@ -165,7 +170,8 @@ PATTERNS = (  # the earlier of two that overlap wins
     Pattern(
         "period",
         "the prior year",
-        r"(?:since )?(?:the )?(?:(?:previous|prior|preceding|earlier|older)[ -](?:fiscal )?(?:year|one|filing|report|(?=10-?k|annual|20-?f))|"
+        r"(?:since )?(?:the )?(?:(?:previous|prior|preceding|earlier|older)[ -](?:fiscal )?"
+        r"(?:year|one|filing|report|(?=10-?k|annual|20-?f))|"
         r"year (?:before|earlier)|a year (?:ago|earlier)|last year['’]?s)|since last year",
         lambda m: Period(back=1),
     ),
@@ -188,7 +194,8 @@ PATTERNS = (  # the earlier of two that overlap wins
     Pattern(
         "at_least",
         "more than two",
-        r"(?:(?P<over>more than|over)|at least(?! one)) (?P<a>NUMBER)(?: of)?|(?P<b>NUMBER)(?:\+| or more)(?: of)?|multiple",
+        r"(?:(?P<over>more than|over)|at least(?! one)) (?P<a>NUMBER)(?: of)?|"
+        r"(?P<b>NUMBER)(?:\+| or more)(?: of)?|multiple",
         lambda m: max(1, int(_number(m["a"] or m["b"] or "2")) + bool(m["over"])),
     ),
 )

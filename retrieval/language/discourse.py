@@ -180,7 +180,9 @@ class Discourse:
         owned = clause.has("poss") or (
             clause.has("aux", "be") and not (verb.words == ("exposure",) and not clause.left_gap(verb))
         )
-        if verb.has("exposed") and not target and previous and previous.is_name and not owned:
+        compound = previous is not None and self.question[previous.end : verb.start] == "-"  # "Acme-dependent"
+        compound |= verb.has("exposed") and clause.right_gap(verb).has("wh") and not clause.right_gap(verb).has("to")
+        if not target and previous and previous.is_name and (compound or (verb.has("exposed") and not owned)):
             verb.way = verb.way.inverse()  # "Acme exposure" is exposure to Acme
 
 

@@ -171,7 +171,8 @@ def relations_together(left: Phrase, right: Phrase, place: Place) -> Phrase | No
             place, each=shape == "verb" or (singular and "comma" not in place.gap) or _any(place.gap, "that be")
         )
         way = Way("any" if op == "and" else op, (left.way, right.way))
-        return Phrase(shape, right.head, way, cost=0.2 + 0.8 * _any(place.gap, "that aux"))
+        twice = left.way == right.way and "be" in place.gap  # "which director is also a director of…"
+        return Phrase(shape, right.head, way, cost=0.2 + 0.8 * _any(place.gap, "that aux") + 1.5 * twice)
     if shape == "role" and not _any(place.gap, "that be aux as also owner " + _JOINING):
         first, second = (right, left) if _any(place.gap, "of to for") else (left, right)
         assert first.way and second.way
@@ -288,7 +289,10 @@ def likewise(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
             "except"
             if negated
             else "any"
-            if _any(place.gap, "and or") and not (place.each or "also" in place.gap or {"and", "on"} <= place.gap)
+            if _any(place.gap, "and or")
+            and not (
+                place.each or "also" in place.gap or {"and", "on"} <= place.gap or (left.verbal and "and" in place.gap)
+            )
             else "all"
         )
         return Phrase(
@@ -339,7 +343,7 @@ def _tags(gap: Clause) -> Tags:
     """With `object` where the gap opens with a pronoun ("compete with it"), and `relative` for "of those that"."""
     first = next((mark for mark in gap if not mark.has("with", "to", "from", "on", "for")), None)
     is_object = first is not None and first.has("it") and not first.has("owner")
-    ending = Clause([mark for mark in gap if not mark.has("that", "filler", "the")][-1:])
+    ending = Clause([mark for mark in gap if not mark.has("that", "where", "filler", "the")][-1:])
     relative = ending.has("generic", "kind") and not ending.has("any")
     return frozenset([tag for mark in gap for tag in mark.tags] + ["object"] * is_object + ["relative"] * relative)
 

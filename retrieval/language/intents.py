@@ -65,7 +65,12 @@ def _profile(main: Clause, party: Named, alone: bool) -> Plan | None:
     bare = alone and all(s.is_name or s.has("stop", "ask", "filler") or (who_is and s.has("who", "be")) for s in main)
     real = party.id or who_is or any(symbol.mention and symbol.mention.listed for symbol in main)
     asked = main.has("profile") or (main.has("passage") and main.has("generic", "else", "who")) or (bare and real)
-    if not asked or main.relations or main.has("period", "metric", "topic") or kind_of(party) == Kind.INDUSTRY:
+    if (
+        not asked
+        or main.relations
+        or main.has("period", "metric", "topic", "rivalry", "purse", "like")
+        or kind_of(party) == Kind.INDUSTRY
+    ):
         return None
     return Plan(intent="show", subjects=(party,))
 

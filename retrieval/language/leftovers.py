@@ -38,6 +38,7 @@ class Leftovers:
             return
         subtracts = any(isinstance(part, Combined) and part.op == "except" for part in self._parts)
         predicate = Clause(clause.before(symbol)[-3:]).has("be", "have", "with", "that", "most", "top", "by")
+        predicate &= not Clause(clause.before(symbol)[-1:]).has("on", "for")  # "competes on price"
         if symbol.has("not", "except") and not subtracts and not clause.has("tier"):
             self.unplaced.append(self._text(symbol, *clause.after(symbol)[:1]))
         elif (

@@ -104,7 +104,7 @@ def combine(op: Op, parts: Iterable[Parties]) -> Parties:
         for member in part.parts if isinstance(part, Combined) and nested else (part,):
             twin = next((i for i, seen in enumerate(flat) if op != "except" and _same_hop(seen, member)), None)
             if twin is None:
-                flat.append(member if op == "any" or not flat else _as_kind(member, kind_of(flat[0])))
+                flat.append(member if op == "any" or not flat else _as_kind(member, flat[0]))
             elif isinstance(seen := flat[twin], Hop) and isinstance(member, Hop):
                 flat[twin] = seen.model_copy(update={"step": merged(seen.step, member.step)})
     if op != "any" and len(flat) > 1:
@@ -142,11 +142,13 @@ def companies(parties: Parties) -> Parties:
     return hop(parties, Step(relation=relation)) if relation else parties
 
 
-def _as_kind(parties: Parties, kind: str | None) -> Parties:
+def _as_kind(parties: Parties, model: Parties) -> Parties:
+    kind = kind_of(model)
     if kind_of(parties) in (kind, None) or kind is None:
         return parties
     if kind == Kind.PERSON:
-        return hop(companies(parties), Step(relation=R.PEOPLE))
+        seated = isinstance(model, Hop) and model.step.relation == R.DIRECTORS
+        return hop(companies(parties), Step(relation=R.DIRECTORS if seated else R.PEOPLE))
     return parties if kind == Kind.PRODUCT else companies(parties)
 
 

@@ -112,6 +112,12 @@ class Finder:
         """Those that have these words for a name, for the start of one, or for a ticker."""
         text, names = self.text(first, last), self.names
         entities = names.exact(text)
+        if (
+            not entities
+            and len(text) > 4
+            and [t.plain for t in self.tokens[last : last + 1]] in (["industry"], ["sector"])
+        ):
+            return names.industry(text)
         if " " in text:
             whole = self.tokens[last - 1].plain not in ("of", "for", "in", "on", "a", POSSESSIVE)
             return entities or (names.opening(text) if whole else [])

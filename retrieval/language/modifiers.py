@@ -26,7 +26,8 @@ def attach(clause: Clause, question: str) -> None:
     for mark in clause.tagged("deal_agreed", "deal_closed", "deal_called_off"):
         if taker := _claim(clause, mark, DEALS):
             [status] = [tag.removeprefix("deal_") for tag in mark.tags if tag.startswith("deal_")]
-            asked = clause[0].has("aux", "be") or clause.has("or") or mark.words[0].startswith(("announc", "agree"))
+            several = clause.has("or") or len(clause.tagged("deal_agreed", "deal_closed")) > 1
+            asked = clause[0].has("aux", "be") or several or mark.words[0].startswith(("announc", "agree"))
             taker.restrict(deal=None if asked and status != "called_off" else status)
     for mark in clause.tagged("former"):
         if not clause.has("period") and (taker := _claim(clause, mark, _COMMERCIAL | SEATS)):
@@ -122,6 +123,8 @@ def turned_round(parties: Parties) -> Parties:
     """ "Does Acme compete with its suppliers?" asks which of the suppliers do."""
     if isinstance(parties, Combined) and parties.op == "all" and len(parties.parts) == 2:
         name, last = parties.parts
+        if isinstance(last, Hop) and last.start == name and isinstance(name, Named):
+            return last  # no party is its own rival, so the name was only said twice
         if isinstance(name, Named) and isinstance(last, Hop) and not isinstance(last.start, Named | Everyone):
             chain, back = last, settled(name)
             while (

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from filingraph.kg.model import Kind
 from filingraph.retrieval.language import intents, routing
 from filingraph.retrieval.language.clauses import asking, borrowing, gather, split
+from filingraph.retrieval.language.descriptors import mark_descriptors
 from filingraph.retrieval.language.discourse import Discourse
 from filingraph.retrieval.language.english import English
 from filingraph.retrieval.language.grammar import MAX_CONTENT
@@ -29,8 +30,11 @@ def understand(question: str, as_of: date | None, names: Names, english: English
         as_of=min(filter(None, (as_of, *(mark.value for mark in row.tagged("as_of")))), default=None),
     )
     _name_portfolio(row, names, question)
+    clauses = split(row)
+    for clause in clauses:
+        mark_descriptors(clause)
     found.mentions = [symbol.mention for symbol in row if symbol.mention]
-    if clauses := split(row):
+    if clauses:
         main = asking(clauses)
         if not main.relations and not routing.has_own_subject(main):
             main = borrowing(clauses, main)

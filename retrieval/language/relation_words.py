@@ -50,8 +50,7 @@ ROLES = [
     (
         role(R.CUSTOMERS),
         "customer, client, purchaser, account=, accounts=, end user|customer, user, licensee, offtaker, design win, "
-        "dependents=, dependants=, "
-        "key|major|big|top|large account, customer|client name|account|logo, logo, cust",
+        "dependents=, dependants=, key|major|big|top|large account, customer|client name|account|logo, logo, cust",
     ),
     (role(R.CUSTOMERS, "buyer"), "buyer"),
     (
@@ -61,7 +60,8 @@ ROLES = [
     ),
     (
         role(R.CUSTOMERS, "loose", about="distributor, reseller"),
-        "distributor, reseller, disti, distie, wholesaler, channel|distribution|retail partner, sales|distribution channel",
+        "distributor, reseller, bottler, dealer, franchisee, disti, distie, wholesaler, "
+        "channel|distribution|retail partner, sales|distribution channel",
     ),
     (
         role(R.COMPETITORS),
@@ -70,7 +70,8 @@ ROLES = [
     ),
     (
         role(R.COMPETITORS, "mass"),
-        "competition, rivalry, opposition, comp|peer|competitor|competitive set|group|list|universe|table|field|sheet, "
+        "competition, rivalry, opposition, "
+        "comp|peer|competitor|competitive set|group|list|universe|table|field|sheet, "
         "competitive|competitor landscape|map|picture|environment|lineup|overview, compset",
     ),
     (
@@ -79,7 +80,8 @@ ROLES = [
     ),
     (
         role(R.PARTNERS),
-        "partner, ally, collaborator, partnership, alliance, collaboration, joint venture partner?, jv partner?, tie up",
+        "partner, ally, collaborator, partnership, alliance, collaboration, joint venture partner?, jv partner?, "
+        "tie up",
     ),
     (
         role(R.ACQUISITIONS, "deal"),
@@ -103,15 +105,16 @@ ROLES = [
     ),
     (
         role(R.OFFICERS, "mass"),
-        "management team?, leadership team?, c suite, csuite, top brass, mgmt, executive|exec|senior team|bench|suite, "
-        "management bench|roster",
+        "management team?, leadership team?, c suite, csuite, top brass, mgmt, "
+        "executive|exec|senior team|bench|suite, management bench|roster",
     ),
     (role(R.PEOPLE), "insider, key person, director and|& officer, officer and|& director, d & o"),
     (role(R.DIRECTORS), "director, board member, member of the? board, boardmember, nominee, non exec, trustee"),
     (role(R.BOARDS, "board", "mass"), "board, board of director, boardroom, bod, board seat|composition|roster|lineup"),
     (
         role(R.BOARDS, "board", "outside"),
-        "directorship, other|outside|external seat, other|outside|external|additional public? company? board seat|role|membership|position?",
+        "directorship, other|outside|external seat|gig, "
+        "other|outside|external|additional public? company? board seat|role|membership|position|commitment?",
     ),
     (
         role(_DIRECTORS, "shared", "interlock"),
@@ -140,28 +143,31 @@ VERBS = [
         verb(R.SUPPLIERS),
         "supply, sell to|into|through|via|thru, ship, provide, furnish, deliver, feed, cater, equip, vend, "
         "make money, earn from, invoice, bill, license to, export, designed into, win business|socket|order, "
-        "have a? socket|content in|at|with, get paid, sell in to, peddle, do work for, "
-        "subcontract for, move product|goods|volume through|via",
+        "have a? socket|content in|at|with, get paid, sell in to, peddle, do work for, subcontract for, "
+        "move product|goods|volume through|via",
     ),
     (
         verb(R.SUPPLIERS, "earning"),
-        "revenue|business|money|income|turnover come? from|off, sales=|shipment|output go|flow to, revenue|sales= exposure|tied to, "
-        "sales= come? to|into|from|through",
+        "revenue|business|money|income|turnover come? from|off, sales=|shipment|output go|flow to, "
+        "revenue|sales= exposure|tied to, sales= come? to|into|from|through",
     ),
     (verb(R.SUPPLIERS, "send"), "send"),
     (verb(R.SUPPLIERS, "sell"), "sell, offer"),
     (verb(R.SUPPLIERS, "serve"), "serve, service"),
     (
         verb(R.SUPPLIERS, "make"),
-        "make, manufacture, build, produce, fabricate, fabbed=, fabbing=, assemble, package, test, host, power, "
-        "put together, churn out, crank out, bottle",
+        "make, manufacture, build, produce, fabricate, fabbed=, fabbing=, assemble, package, test, host, process, "
+        "power, put together, churn out, crank out, bottle",
     ),
     (
         verb(R.CUSTOMERS),
         "source, procure, order from, place order, outsource, farm out, subcontract, contract out, pay, resell, "
-        "dual|second|multi|sole|single source from|with|at, distribute, carry, stock=, stocks=, license from, shop at|with, import, consume, tape out, spend with|on|at, "
-        "fab=|fabs=|manufacture|produce at|with, spend money, write the? check|cheque, take delivery|supply, hire, send work|order, give business, offload, hand off",
+        "dual|second|multi|sole|single source from|with|at, distribute, carry, stock=, stocks=, license from, "
+        "shop at|with, import, consume, tape out, spend with|on|at, fab=|fabs=|manufacture|produce at|with, "
+        "spend money, write the? check|cheque, take delivery|supply, hire, send work|order, give business, offload, "
+        "hand off",
     ),
+    (verb(R.CUSTOMERS, "two_way"), "license, move=, moves="),
     (verb(R.CUSTOMERS, "fitted"), "design in, install, deploy, adopt, embed"),
     (
         verb(R.CUSTOMERS, "share_of"),
@@ -169,43 +175,47 @@ VERBS = [
     ),
     (
         verb(R.CUSTOMERS, "use"),
-        "use, utilize, utilise, tap, turn to, go to, go through, run on, build on, contract with?, engage, employ, leverage",
+        "use, utilize, utilise, tap, turn to, go to, go through, run on, build on, contract with?, engage, employ, "
+        "leverage",
     ),
     (
         verb(R.CUSTOMERS, "use", "depend"),
-        "depend, dependent, dependence, dependency, rely, reliant, reliance, lean on, count on, bank on, need=, needs=, "
-        "hinge on, beholden, hooked on, hostage, at the mercy of, levered to, leveraged to, geared to, live off, ride on, "
-        "supply|supplier|sourcing risk, "
+        "depend, dependent, dependence, dependency, rely, reliant, reliance, lean on, count on, bank on, need=, "
+        "needs=, hinge on, beholden, hooked on, hostage, at the mercy of, levered to, leveraged to, geared to, "
+        "live off, ride on, supply|supplier|sourcing risk, "
         "can|ca|could not live|do|operate|function|survive|ship|run|work|manage without",
     ),
     (
         verb(R.CUSTOMERS, "use", "depend", "exposed"),
-        "expose, exposure, hurt, affect, impact, hit, at risk, vulnerable, suffer, feel it, feel the pain|pinch|hit|heat, "
-        "in trouble, disrupt, blast radius, fallout, contagion, knock on, ripple, read through|across, readthrough, "
-        "readacross, in the firing line, on the hook, squeeze, casualty, collateral damage, spillover, sensitive to, "
-        "left short|stranded|scrambling, screwed, scramble",
+        "expose, exposure, hurt, affect, impact, hit, at risk, vulnerable, suffer, feel it, "
+        "feel the pain|pinch|hit|heat, in trouble, disrupt, blast radius, fallout, contagion, knock on, ripple, "
+        "read through|across, readthrough, readacross, in the firing line, on the hook, squeeze, casualty, "
+        "collateral damage, spillover, sensitive to, left short|stranded|scrambling, screwed, scramble",
     ),
     (
         verb(R.COMPETITORS),
-        "compete, replace, substitute for, a run for its=|their|the money, instead of, lose deal|business|customer|order|sale|bid|socket to, go|come|run|stack|line|match|square|bump up against, up against, against, go head to head, head to head, "
-        "go toe to toe, toe to toe, fight, battle, vie, contend, take on, face off, square off, square up to, scrap with, spar, duke it out, "
-        "slug it out, lock horn, butt head, jostle, challenge, threaten, run into, bump into, "
-        "take|steal|win|gain|lose|grab market? share, eat into, undercut, outcompete, go after, clash, tangle, "
-        "play in the same space|market|sandbox|arena, in the same space|market|business|arena|game, encroach, "
-        "breathe down, nip at, gun for, cross sword, do battle, at war, trade blow",
+        "compete, sell against, replace, substitute for, a run for its=|their|the money, instead of, "
+        "lose deal|business|customer|order|sale|bid|socket to, go|come|run|stack|line|match|square|bump up against, "
+        "up against, against, go head to head, head to head, go toe to toe, toe to toe, fight, battle, vie, contend, "
+        "take on, face off, square off, square up to, scrap with, spar, duke it out, slug it out, lock horn, "
+        "butt head, jostle, challenge, threaten, run into, bump into, take|steal|win|gain|lose|grab market? share, "
+        "eat into, undercut, outcompete, go after, clash, tangle, play in the same space|market|sandbox|arena, "
+        "in the same space|market|business|arena|game, encroach, breathe down, nip at, gun for, cross sword, "
+        "do battle, at war, trade blow",
     ),
     (verb(R.COMPETITORS, "face"), "face"),
     (verb(R.PARTNERS), "collaborate, team up, cooperate, co develop, join force, partner up"),
     (verb(R.COUNTERPARTIES, "use"), "work with, deal with, dealing="),
     (
         verb(R.TRADING),
-        "have an? supply|purchase agreement|contract|deal with, supply|purchase agreement|contract with, "
-        "do business, does business, did business, doing= business, trade with, transact",
+        "have an? supply|purchase agreement|contract|deal with, supply|purchase agreement|contract with, do business, "
+        "does business, did business, doing= business, trade with, transact",
     ),
     (
         verb(R.ACQUIRERS),
         "take over|out|private, snap|scoop|pick|gobble|swallow|buy|roll|hoover|snatch up, absorb, swallow, "
-        "make an|a offer|bid|play for, pay up for, shell|fork|splash out for|on, gobble, buy out, bid for, fold in, tucked= in, bolted= on, snag, nab, bring in house",
+        "make an|a offer|bid|play for, pay up for, shell|fork|splash out for|on, gobble, buy out, bid for, fold in, "
+        "tucked= in, bolted= on, snag, nab, bring in house",
     ),
     (verb(R.ACQUIRERS, "buy"), "buy, purchase, acquire, pay for"),
     (
@@ -218,12 +228,14 @@ VERBS = [
     (verb(R.HOLDERS, "hold"), "hold, invest in, have|hold|own a? stake|position|shares= in|of"),
     (
         verb(R.DIRECTORS, "sit"),
-        "sit, serve on, seated=, have|hold a? board? seat, on the board, sit|serve on the board of? director?, join the board",
+        "sit, serve on, seated=, have|hold a? board? seat, on the board, sit|serve on the board of? director?, "
+        "join the board",
     ),
     (verb(R.PEOPLE, "job"), "work at|for, work, employed at|by, affiliated, moonlight"),
     (
         Symbol("verb", frozenset({"lead"}), Way.to(R.OFFICERS, title="CEO")),
-        "run, lead, head up?, helm, at the helm, in charge, call the shot, steer, in the corner office, at the top of|at",
+        "run, lead, head up?, helm, at the helm, in charge, call the shot, steer, in the corner office, "
+        "at the top of|at",
     ),
     (verb(R.OFFICERS), "manage"),
     (Symbol("verb", way=Way.to(R.PEOPLE, title="chair")), "chaired="),

@@ -8,7 +8,7 @@ from filingraph.retrieval.language.english import English
 from filingraph.retrieval.language.meaning import Way
 from filingraph.retrieval.language.symbols import Clause, Symbol
 from filingraph.retrieval.plan import Relation as R
-from filingraph.retrieval.relations import DEALS, MEANINGS
+from filingraph.retrieval.relations import DEALS, MEANINGS, TRADE
 
 
 def has_own_subject(clause: Clause) -> bool:
@@ -23,7 +23,9 @@ def _seeks_parties(clause: Clause) -> bool:
     )
     generic = any(not mark.has("any") for mark in clause.tagged("generic")) and not clause.has("the")
     counts = any(not Clause(clause.after(mark)[:1]).has("metric", "unknown") for mark in clause.tagged("count"))
-    return which or counts or clause.has("who", "whose") or generic
+    sources = clause.has("where") and (clause.has("get") or any(s.relation in TRADE for s in clause.of("verb")))
+    sources &= not clause.has("revenue", "earning", "make", "sell")
+    return which or counts or sources or clause.has("who", "whose") or generic
 
 
 def _asks_the_graph(clause: Clause, cue: Symbol, firm: list[Symbol]) -> bool:
@@ -52,7 +54,8 @@ def other_kind(clause: Clause) -> Literal["theme", "other"] | None:
     if not all(_asks_the_graph(clause, cue, firm) for cue in clause.tagged("passage")):
         return "other"
     if _seeks_parties(clause):
-        return "other" if clause.has("metric", "unknown_relation") and not firm else None
+        gets = clause.has("get") and clause.has("from")
+        return "other" if clause.has("metric", "unknown_relation") and not (firm or gets) else None
     between_parties = len(clause.of("name")) > 1 or clause.of("role") or clause.has("share", "concentration")
     a_figure = clause.has("metric") or (
         clause.has("revenue", "earning") and not between_parties and not clause.has("where")
@@ -81,7 +84,7 @@ def imply_relation(clause: Clause) -> None:
     name = next(iter(clause.of("name")), None)
     industries = [m for m in clause.tagged("topic") if m.mention and m.mention.entities[0].kind == Kind.INDUSTRY]
     about_one = clause.has("who", "generic") and len(clause.of("name")) <= 1 and not industries
-    if sized := clause.tagged("share", "concentration"):
+    if sized := clause.tagged("share", "concentration") or (clause.has("link") and clause.tagged("revenue")):
         role = Symbol.implied(sized[0], "mass")
         buys = _is_the_buyer(clause, name) if name else clause.has("rivalry")  # "Who would lose 10% of sales?"
         role.become("role", Way.to(R.SUPPLIERS if buys else R.CUSTOMERS), "mass")

@@ -137,8 +137,10 @@ class _Scanner:
     def _name_within(self, first: int, last: int) -> Found | None:
         """A name in a run of unknown words, if the words left on either side are ordinary ones."""
 
+        set_off = any(map(self.finder.is_capitalised, range(first, last)))  # then capitals alone tell the name
+
         def plain(index: int) -> bool:
-            return self.ordinary(self.tokens[index].plain) and not self.finder.is_capitalised(index)
+            return (set_off or self.ordinary(self.tokens[index].plain)) and not self.finder.is_capitalised(index)
 
         following = self.tokens[last].plain if last < len(self.tokens) else ""
         spans = [(a, b) for a in range(first, min(last, first + 6)) for b in range(min(last, a + 4), a, -1)]

@@ -15,6 +15,7 @@ _TOKEN = re.compile(
 )
 _CLITICS = {"re": "are", "m": "am", "ve": "have", "d": "would", "ll": "will"}
 _BEFORE_IS = frozenset("who what that it there here he she where how let anyone anybody".split())
+_AFTER_IS = re.compile(r" (?:an?|the|been|got) ")
 _IRREGULAR = {
     form: base
     for base, *forms in map(
@@ -48,8 +49,8 @@ def tokenise(question: str) -> list[Token]:
         if found["negation"]:
             plain = "not"
         elif found["clitic"]:
-            after_pronoun = bool(tokens) and tokens[-1].plain in _BEFORE_IS
-            plain = _CLITICS.get(text[1:].lower()) or ("'is" if after_pronoun else POSSESSIVE)
+            is_verb = (tokens and tokens[-1].plain in _BEFORE_IS) or _AFTER_IS.match(question, found.end())
+            plain = _CLITICS.get(text[1:].lower()) or ("'is" if is_verb else POSSESSIVE)
         elif found["word"]:
             plain = "".join(words(text))
         else:

@@ -65,7 +65,7 @@ def _in_order(text):
 
 
 def is_read_as(found, expected, resolve):
-    """`resolve` gives the entity id of a name. Whose filings must state a hop is compared only where `said` is expected."""
+    """`resolve` gives the entity id of a name. `said` is compared only where it is expected."""
     with_ids = re.sub(r"\[.*?\]|([A-Z][\w.]*)", lambda m: resolve(m[1].replace("_", " ")) if m[1] else m[0], expected)
     reading = written(found) if "said" in expected else re.sub(r"\[said\]|,said", "", written(found))
     return _in_order(reading) in map(_in_order, with_ids.split(" or "))

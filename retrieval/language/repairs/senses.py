@@ -21,6 +21,14 @@ def command(at: Site) -> None:
         at.symbol.drop("ask")
 
 
+@REPAIRS.on("except", "Which boards is the Acme CEO on besides Acme's?")
+def besides_itself(at: Site) -> None:
+    name = at.following
+    if name.is_name and not at.clause.following(name) and name.meaning in [other.meaning for other in at.before]:
+        name.drop()
+        at.symbol.drop("else")
+
+
 @REPAIRS.on("say", "Which of Acme's suppliers get a mention?")
 def saying_as_noun(at: Site) -> None:
     if at.left.has("article") or (at.before and at.before[-1].words[0] in ("my", "our")):
@@ -34,9 +42,15 @@ def working_for(at: Site) -> None:
         at.verb(R.SUPPLIERS)
 
 
-@REPAIRS.on("hold", "Acme's board: other seats held?")
-def holding_a_seat(at: Site) -> None:
-    if at.is_last and at.previous.has("outside"):
+@REPAIRS.on("two_way", "Who licenses software to Acme?")
+def licensing(at: Site) -> None:
+    if at.right_gap.has("to", "through"):
+        at.verb(R.SUPPLIERS)
+
+
+@REPAIRS.on("exposed", "Acme foundry exposure")
+def exposure_as_noun(at: Site) -> None:
+    if at.word == "exposure" and at.previous.category == "role" and not at.left_gap and at.is_last:
         at.symbol.drop()
 
 
@@ -141,7 +155,7 @@ def ending_up(at: Site) -> None:
         at.verb(R.SUPPLIERS)
 
 
-@REPAIRS.on("link", "Who links the boards of Acme and Zenith?")
+@REPAIRS.on("link between", "Who links the boards of Acme and Zenith?")
 def linking_boards(at: Site) -> None:
     if len(at.clause.of("name")) > 1 and at.roles and all(role.relation in SEATS for role in at.others):
         at.symbol.tags |= {"shared"}
@@ -159,7 +173,9 @@ def verb_as_adjective(at: Site) -> None:
 @REPAIRS.on("verb", "Who takes delivery of Acme's power chips?")
 def verb_as_noun(at: Site) -> None:
     determined = at.left.has("poss", "owner", "the", "article") and len(at.symbol.words) == 1
-    if at.word in ("source", "sources") and (determined or (at.left.has("goods") and not at.right.has("from"))):
+    if at.word in ("source", "sources") and (
+        determined or at.left_gap.has("article") or (at.left.has("goods") and not at.right.has("from"))
+    ):
         at.role(R.SUPPLIERS)
     elif (
         determined
@@ -173,11 +189,16 @@ def verb_as_noun(at: Site) -> None:
 def buying_goods(at: Site) -> None:
     """Buying from a company, or buying its goods, is not buying it."""
     clause = at.clause
-    sorts = {mark for mark in at.before if Clause(clause.after(mark)[:1]).has("unknown", "generic", "loose")}
+    sorts = {mark for mark in clause if Clause(clause.after(mark)[:2]).has("generic", "kind")}
+    sorts |= {mark for mark in at.before if Clause(clause.after(mark)[:1]).has("unknown", "loose", "soft")}
+    sorts |= {mark for mark in at.before if mark.words == ("brand",)}
+    sorts |= {mark for mark in at.after if clause.before(mark)[-1].has("in")}
     goods = any(not mark.has("kind") and mark not in sorts for mark in clause.tagged("goods", "soft"))
+    goods |= at.following.is_name and Clause(clause.after(at.following)[:1]).has("unknown")  # "buy Acme jets"
     a_deal = (is_participle(at.word) or at.word.startswith("acquir")) and not clause.has("poss")
     habitual = at.word in ("buys", "purchases") and not at.is_last
-    if clause.has("from", "where", "whose", "revenue", "share") or (goods and not a_deal) or habitual:
+    sources = [mark for mark in clause.tagged("from") if clause.previous(mark) not in at.before.of("verb")]
+    if sources or clause.has("where", "whose", "revenue", "share") or (goods and not a_deal) or habitual:
         at.verb(R.CUSTOMERS)
 
 
@@ -218,8 +239,21 @@ def accounting_for(at: Site) -> None:
 @REPAIRS.on("make", "Who uses Acme to make their chips?")
 def making_as_purpose(at: Site) -> None:
     purpose = at.left.has("to", "for") or (at.left.has("and", "comma") and at.left_gap.has("goods"))
-    if purpose and at.before.relations:
+    rivalling = at.following.category == "verb" and at.following.relation == R.COMPETITORS
+    if (purpose and at.before.relations) or (rivalling and not at.right_gap.has("and", "or", "for")):
         at.symbol.drop("goods")
+
+
+@REPAIRS.on("make", "Who builds servers with Acme chips?")
+def making_with(at: Site) -> None:
+    if at.following.is_name and at.right_gap.has("with") and at.right_gap.has("goods"):
+        at.verb(R.CUSTOMERS)
+
+
+@REPAIRS.on("and", "Which companies are rivals of Acme as well as Zenith?")
+def as_well_as(at: Site) -> None:
+    if at.symbol.words[-1] == "as" and at.clause.has("which") and at.left.is_name and at.right.is_name:
+        at.symbol.tags |= {"also"}
 
 
 @REPAIRS.on("make", "List the acquisitions made by Acme")
@@ -287,6 +321,19 @@ def introducing_a_person(at: Site) -> None:
         at.symbol.drop()
 
 
+@REPAIRS.on("poss", "Acme's Ada Quill is on which boards?")
+def a_companys_person(at: Site) -> None:
+    if at.left.is_name and at.right.meaning and kind_of(at.right.meaning) == Kind.PERSON:
+        at.left.drop()
+        at.symbol.drop()
+
+
+@REPAIRS.on("use", "Who works with Acme for packaging?")
+def working_with(at: Site) -> None:
+    if at.symbol.relation == R.COUNTERPARTIES and at.after.has("for") and at.after.has("work", "goods"):
+        at.verb(R.CUSTOMERS, "use")
+
+
 @REPAIRS.on("member", "Which boards do Acme's directors belong to?")
 def belonging(at: Site) -> None:
     if at.clause.has("board"):
@@ -306,10 +353,18 @@ def fearing(at: Site) -> None:
         at.verb(R.COMPETITORS)
 
 
-@REPAIRS.on("hold lead serve", "Who holds the CFO job at Acme?")
+@REPAIRS.on("hold lead serve job", "Who holds the CFO job at Acme?")
 def holding_office(at: Site) -> None:
     offices = [role for role in at.roles if role.relation in SEATS]
-    if offices and at.symbol.has("serve") and offices[-1].start < at.symbol.start:
+    if at.symbol.has("job") and not (offices and at.right.has("as")):
+        return
+    if (
+        not offices
+        and at.symbol.has("hold")
+        and any(stem(mark.words[0]) in ("rol", "job", "titl") for mark in at.before)
+    ):
+        at.verb(R.PEOPLE)
+    elif offices and at.symbol.has("serve") and offices[-1].start < at.symbol.start:
         at.verb(R.DIRECTORS, "sit")
     elif offices and (not at.symbol.has("lead") or any(role.way and role.way.last.title for role in offices)):
         at.symbol.drop("be")
@@ -338,8 +393,8 @@ def on_a_board(at: Site) -> None:
         return at.symbol.drop()  # "the other boards they serve on"
     if board.has("board") and (at.symbol.has("sit") or not (at.clause.following(board) or at.clause.has("sit"))):
         elsewhere = board.has("outside") and not at.clause.following(board)
-        if elsewhere and not at.clause.has("which", "who", "count", "that"):
-            return at.symbol.drop("have")  # a yes or no is best answered with the boards
+        if elsewhere and not at.before.has("which", "who", "count", "that"):
+            return at.symbol.drop()  # a yes or no is best answered with the boards
         at.verb(R.DIRECTORS, "sit", *(["elsewhere"] if elsewhere else []))
         board.drop("of")
     return None
@@ -375,7 +430,9 @@ def soft_role(at: Site) -> None:
             if not at.clause.following(verb):
                 verb.drop()
     elif any(not other.has("soft") for other in at.others):
-        at.symbol.drop("goods")
+        picks = at.symbol.has("sector") and at.left_gap.has("be") and at.left_gap.has("in")  # "…are in that sector"
+        at.symbol.start = at.left.start if picks else at.symbol.start
+        at.symbol.drop("condition" if picks else "goods")
     elif at.clause.has("who") and at.symbol.relation in (R.PRODUCTS, R.MARKETS):
         at.symbol.drop("goods", *(["turf"] if at.symbol.relation == R.MARKETS else []))
 
@@ -387,7 +444,11 @@ def work_as_role(at: Site) -> None:
         return
     if clause.has("whose") and (inside := clause.tagged("in", "to")):
         inside[0].become("verb", Way.to(R.SUPPLIERS))
-    elif at.is_first and at.right_gap.has("from") and at.following.is_name:
+    elif (
+        at.is_first
+        and at.following.is_name
+        and (at.right_gap.has("from") or (at.left.has("owner") and at.right.has("to")))
+    ):
         at.verb(R.CUSTOMERS)  # whatever one does with goods from a company, one is its customer
     elif at.symbol.has("work") or clause.has("from", "for", "behind"):
         way = Way.to(R.SUPPLIERS, about=" ".join(at.symbol.words))

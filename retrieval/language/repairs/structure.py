@@ -70,6 +70,15 @@ def fronted_dependence(at: Site) -> None:
         at.clause.insert(at.clause.index(subject) + 1, at.symbol)
 
 
+@REPAIRS.on("role", "Acme depends on which customers?")
+def asked_in_place(at: Site) -> None:
+    """A question word that stands after the verb is moved to the front, with its role."""
+    wh = at.left_gap.tagged("wh")
+    if wh and at.is_last and at.previous.category == "verb" and at.clause.content[0].is_name:
+        first, last = at.clause.index(wh[0]), at.clause.index(at.symbol) + 1
+        at.clause[:last] = [*at.clause[first:last], Symbol.implied(at.symbol, "aux"), *at.clause[:first]]
+
+
 @REPAIRS.on("stream", "Who supplies Acme upstream?")
 def upstream(at: Site) -> None:
     others = [other for other in at.others if other.relation in TRADE and not other.has("stream")]
@@ -106,7 +115,8 @@ def role_as_verb(at: Site) -> None:
     apart = at.left_gap.has(
         "poss", "and", "or", "that", "shared", "have", "wh", "comma", "owner", "say", "through", "with"
     )
-    officer = at.previous.category == "role" and at.previous.relation in SEATS and at.clause.has("where")
+    officer = at.previous.category == "role" and at.previous.relation in SEATS
+    officer &= at.clause.has("where") or at.right_gap.has("wh")
     if not (at.previous.is_name or officer) or apart:
         return
     earlier = at.clause.previous(at.previous)
@@ -198,6 +208,9 @@ def _earlier_role(at: Site) -> Symbol | None:
         at.left_gap.has("that") and at.left_gap.has("it")
     )
     owned = bool(roles) and at.previous is roles[-1] and at.is_last and at.before.of("name") and is_participle(at.word)
+    restated = restated or (
+        at.symbol.has("say") and at.is_last and not at.previous.is_name and at.left_gap.has("by", "passage")
+    )
     restated = restated or (owned and len(at.clause.of("name")) == 1)  # "Which Acme suppliers are named?"
     return roles[0] if roles and not restated and (fronted or not at.symbol.has("use")) else None
 
@@ -230,7 +243,7 @@ def sharing_with(at: Site) -> None:
     gaps = Clause(at.left_gap + at.right_gap)
     if not (gaps.has("shared") or at.symbol.has("shared")) or not at.right_gap.has("with", "as"):
         return
-    has_subject = at.left_gap.has("sharing", "have", "with", "generic", "who", "be")
+    has_subject = at.left_gap.has("sharing", "have", "with", "generic", "who", "be") or at.word == "interlocked"
     fronted = at.previous.is_name and at.clause.left_gap(at.previous).has("aux") and at.clause.has("wh")
     owned = at.previous.is_name and (not has_subject or fronted or at.clause[0] is at.previous)
     if (
