@@ -7,7 +7,7 @@ from filingraph.ingestion.extract.business.roles import findings
 from filingraph.ingestion.extract.business.sentences import named_sentences
 from filingraph.ingestion.extract.business.shares import shares
 from filingraph.ingestion.extract.companies import Directory, Grade, directory_of, is_public_body
-from filingraph.kg.model import ANNUAL_FORMS, Extraction
+from filingraph.kg.model import ANNUAL_FORMS, Extraction, Section
 
 # The forms in which a filer tells of its own business. A release that comes alone has no form.
 _FORMS = ANNUAL_FORMS | {"10-Q", "10-QSB", "8-K", "6-K", "S-1", "F-1", ""}
@@ -34,7 +34,12 @@ def _tells_of_business(document: Document) -> bool:
 
 
 def _add_mentions(document: Document, directory: Directory, out: Extraction) -> None:
+    """Lists of exhibits and of subsidiaries run names together, and the second give claims of their own."""
+    if (document.filing.exhibit or "").startswith("EX-21"):
+        return
     for index, block in enumerate(document.blocks):
+        if block.section == Section.EXHIBITS and block.kind == "row":
+            continue
         for name in directory.names(index):
             if name.grade == Grade.SURE and not directory.is_filer(name.text) and not is_public_body(name.text):
                 passages = out.mentions.setdefault(directory.party(name.text), [])

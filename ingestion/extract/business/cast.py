@@ -7,7 +7,7 @@ from functools import cached_property
 
 from filingraph.ingestion.document import Document
 from filingraph.ingestion.extract.companies import Directory, Grade, Name, has_legal_form, is_public_body
-from filingraph.ingestion.extract.companies.grading import grade, is_coined, is_listed, names_a_trade
+from filingraph.ingestion.extract.companies.grading import grade, is_coined, is_listed, names_a_trade, shortens_listed
 from filingraph.kg.model import Party
 
 _OWNED = r"(?:(?:wholly|majority|100%)[- ]owned,? |indirect,? |direct,? |operating |consolidated,? |newly[- ]formed |[A-Z][\w.]+ ){0,4}"
@@ -25,7 +25,7 @@ _OURS_LISTED = re.compile(
 )
 _NEXT_IN_LIST = re.compile(r"(?: ?\([^()]{1,60}\))?(?:, an? [\w ]{3,50})?(?:,|;|,? and) (?:[Tt]he )?")
 _AS_UNIT = re.compile(
-    r"(?:['’]s? (?:[\w-]+ ){0,4}(?:competitors|customers|clients|suppliers)| (?:\w+ly |also )?(?:competes|faces))\b"
+    r"(?:['’]s? (?:[\w-]+ ){0,5}(?:competitors|competition|customers|clients|suppliers)| (?:\w+ly |also )?(?:competes|faces))\b"
 )
 _OFTEN = 5
 _POSSESSIVES = ("our ", "Our ", "ompany’s ", "ompany's ")
@@ -72,13 +72,15 @@ class Cast:
         """Whether the name shows by itself, or elsewhere in the document, that it is an organisation's."""
         full = self.party(name.text).name
         distinctive = any(is_coined(word) and not word.isupper() for word in full.split()[:-1])
-        return name.grade == Grade.SURE or (name.grade == Grade.LIKELY and names_a_trade(full) and distinctive)
+        named = shortens_listed(full) or (names_a_trade(full) and distinctive)
+        return name.grade == Grade.SURE or (name.grade == Grade.LIKELY and named)
 
     def is_known(self, name: Name) -> bool:
         """Whether the name is surely that of another company, or of a public body."""
         if name.grade == Grade.WEAK:
             return self.is_public(name)
-        return name.grade == Grade.SURE and not (self.is_us(name.text) or self.is_ours(name) or self.is_kin(name))
+        sure = name.grade == Grade.SURE or (name.grade == Grade.LIKELY and shortens_listed(name.text))
+        return sure and not (self.is_us(name.text) or self.is_ours(name) or self.is_kin(name))
 
     def are_known(self, names: Sequence[Name]) -> bool:
         """Whether a list is surely of companies: one in it is known, or it is a long one of coined names."""

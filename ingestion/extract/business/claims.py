@@ -12,6 +12,7 @@ from filingraph.ingestion.extract.business.measures import Share, latest_year
 from filingraph.ingestion.extract.business.roles import Finding
 from filingraph.ingestion.extract.business.sentences import Sentence
 from filingraph.ingestion.extract.business.shares import anonymous
+from filingraph.ingestion.extract.companies.grading import has_legal_form, is_listed
 from filingraph.kg.model import Claim, Detail, Party, Rel
 
 _TYPES = {
@@ -34,6 +35,9 @@ def claims(
     stated: defaultdict[tuple[Role, Party], list[Finding]] = defaultdict(list)
     for finding in findings:
         stated[finding.role, finding.party].append(finding)
+    for key in [key for key in stated if any(_is_short_for(key, other) for other in stated)]:
+        if all(share.party != key[1] for share in shares):
+            del stated[key]
     deals = [_deal(document, cast, found, sentences) for (role, _), found in stated.items() if role == Role.ACQUIRED]
     # Once bought, a company's revenue and products are the filer's own.
     bought = {deal.object for deal in deals if deal.details["status"] == "closed"}
@@ -53,6 +57,12 @@ def claims(
         ):
             yield _claim(document, best, {})
     yield from deals
+
+
+def _is_short_for(short: tuple[Role, Party], full: tuple[Role, Party]) -> bool:
+    """Whether one statement repeats another under the first words of its name: "Borvan" and "Borvan Marine"."""
+    name = short[1].name
+    return short[0] == full[0] and full[1].name.startswith(f"{name} ") and not (has_legal_form(name) or is_listed(name))
 
 
 def _customers_shares(shares: list[Share], customers: set[Party]) -> dict[Party, Share]:

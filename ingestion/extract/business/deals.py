@@ -24,7 +24,7 @@ _AGREEMENT_ENDED = re.compile(
     rf"\b{_ENDING} (?:the|this|that|our|their) agreement\b|\bagreement was (?:\w+ly )?terminated", re.I
 )
 _SUPPOSED = re.compile(
-    r"\b(?:if|may|could|might|can|in the event|upon|risks?|unless|until|when|certain circumstances)\b", re.I
+    r"\b(?:if|may(?! \d)|could|might|can|in the event|upon|risks?|unless|until|when|certain circumstances)\b", re.I
 )
 # Each of these must come shortly before the company's name.
 _CLOSED = re.compile(

@@ -13,6 +13,7 @@ A frame describes the simplified text around the list (see wordings/terms.toml).
     loose         the wording is too loose to vouch for an unknown name, or for one like the filer's
     broad         a last resort: only for a list with a known company in it, in a sentence on neither money nor advice
     several       the wording holds only for a list of several companies
+    shared        the wording gives the party two roles
     doubtful      the wording does not say who supplies whom, so any other statement about the party overrules it
     business      the party is a business of the named company, not the company
     example       a sentence that the frame reads, with each party in square brackets
@@ -86,6 +87,7 @@ class Frame:
     loose: bool = False
     broad: bool = False
     several: bool = False
+    shared: bool = False
     doubtful: bool = False
     business: bool = False
 
@@ -109,7 +111,7 @@ class Frame:
         if not self.before:
             yield len(left)
             return
-        link = f"(?:{self.link}) ?(?:the )?" if self.link else "(?:the )?"
+        link = f"(?:{self.link}) ?{{article}}?" if self.link else "{article}?"
         if self.link and not pattern(f"{link}$").search(left, max(0, len(left) - _LINK_REACH)):
             return
         start = max(0, len(left) - _REACH)

@@ -61,7 +61,7 @@ def _tables(blocks: list[Block], indexes: list[int], lead_in: str) -> Iterator[G
         block = blocks[index]
         rows.append(Row(index, block.text, tuple(zip(block.columns, block.cells, strict=False)) or ((0, block.text),)))
         last = index == indexes[-1] or blocks[index + 1].table != block.table
-        if block.kind == "row" and last and any("%" in row.text for row in rows):
+        if block.kind == "row" and last and any("%" in text for row in rows for _, text in row.cells[1:]):
             yield Grid(lead_in, _upright(rows), aligned=True)
             rows, lead_in = [], ""
 

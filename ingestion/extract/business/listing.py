@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from filingraph.ingestion.document import CELL_SEPARATOR
 from filingraph.ingestion.extract.business.cast import Cast
 from filingraph.ingestion.extract.business.sentences import Sentence
 from filingraph.ingestion.extract.companies import Grade, Name
@@ -17,7 +18,9 @@ _TRAILER = (
     r"(?:,? (?:and|including|together with) (?:its|their) [a-z -]{0,30}?(?:affiliates|subsidiaries|companies))?"
     r"(?: (?:of|in|from) (?:the )?[A-Z][\w.]+(?: [A-Z]\w+){0,2}| in (?:fiscal )?(?:[A-Z]\w+ )?\d{4}| (?:[a-z]+ )?division)?"
 )
-_SEPARATOR = re.compile(rf"{_TRAILER}(?:[,;]? {_AND}|[,;]| ?/| ) ?(?:the |certain |its (?:affiliate|subsidiary),? )?")
+_SEPARATOR = re.compile(
+    rf"{_TRAILER}(?:[,;]? {_AND}|[,;]| ?/| ) ?(?:the |certain |[A-Z][\w.]+(?:-based|’s) |its (?:affiliate|subsidiary),? )?"
+)
 _OPENS_CLAUSE = re.compile(
     r"(?:, an? [^,]{3,80},)? (?:is|was|has|had|will|(?!based|located|acquired|owned)[a-z]{3,}ed)\b"
 )
@@ -63,11 +66,19 @@ def listings(sentence: Sentence, text: str, cast: Cast) -> list[Listing]:
         gap = without_asides(text[last.end : name.start]) if last else ""
         if last and _explains(gap, last.names[-1], name, cast):
             found[-1] = Listing(last.names, last.start, _past_asides(text, name.end))
-        elif last and _continues(gap, last, name, text):
+        elif last and (_continues(gap, last, name, text) or (gap == CELL_SEPARATOR and _is_row_of_names(sentence))):
             found[-1] = Listing((*last.names, name), last.start, _past_asides(text, name.end))
         else:
             found.append(Listing((name,), name.start, _past_asides(text, name.end, name.grade)))
     return found
+
+
+def _is_row_of_names(sentence: Sentence) -> bool:
+    """Whether a table only lays a list out in columns: each cell is one name, and most are companies'."""
+    cells = sentence.text.split(CELL_SEPARATOR)
+    vouched = sum(name.grade >= Grade.LIKELY for name in sentence.names)
+    written = [name.text for name in sentence.names]
+    return [without_asides(cell).removeprefix("The ") for cell in cells] == written and vouched * 2 > len(cells)
 
 
 def _less_products(names: tuple[Name, ...], text: str, cast: Cast) -> list[Name]:

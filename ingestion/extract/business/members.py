@@ -65,11 +65,11 @@ def parties(found: Listing, frame: Frame, context: Context, text: str, cast: Cas
                 yield cast.party(name.text)
         elif frame.role == Role.ACQUIRED and _POSSESSIVE.match(text, name.end):
             yield from _owned(name, found, text)
-        elif frame.role == Role.ACQUIRED and ((modifies and name is found.names[-1]) or _SHELL.search(name.text)):
-            continue
-        elif frame.role == Role.SUPPLIER and _NO_COUNTERPARTY.search(cast.party(name.text).name):
-            continue
-        elif frame.role != Role.ACQUIRED and _is_no_counterparty(name, found, loose, text, cast):
+        elif (
+            (frame.role == Role.ACQUIRED and ((modifies and name is found.names[-1]) or _SHELL.search(name.text)))
+            or (frame.role == Role.SUPPLIER and _NO_COUNTERPARTY.search(cast.party(name.text).name))
+            or (frame.role != Role.ACQUIRED and _is_no_counterparty(name, found, loose, text, cast))
+        ):
             continue
         elif name in certain or (not unproven and _is_member(name, found, vouched, frame, text, cast)):
             yield cast.party(name.text)

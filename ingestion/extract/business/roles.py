@@ -88,7 +88,7 @@ def _fitting(roles: list[Role], attempts: list[Context]) -> list[Frame]:
     for role in roles:
         if frame := _first(role, attempts, broad=False):
             apart = all(bool(frame.before) != bool(other.before) and not frame.loose for other in fitting)
-            if apart or role not in _TRADE:
+            if apart or frame.shared or role not in _TRADE:
                 fitting.append(frame)
     return fitting
 

@@ -36,7 +36,8 @@ _OF_RIVALS = re.compile(
 _TOPICAL = re.compile(r"compet|customer|client|suppl|vendor|acqui")
 _IDLE = 3  # paragraphs
 _SHORT_ITEM = 160  # characters: a paragraph this short after a colon is a list item without its bullet
-_LONGEST_SENTENCE = 4000
+_SHORT_LABEL = 40  # and one this short between bullets only divides them
+LONGEST_SENTENCE = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +99,7 @@ def _sentences(index: int, block: Block, names: list[Name], lead_in: str, topic:
     spans = [(0, len(text))] if block.kind == "row" else sentences(text)
     for number, (start, end) in enumerate(spans):
         inside = [name for name in names if start <= name.start < end]
-        if all(name.grade == Grade.FAINT for name in inside) or end - start > _LONGEST_SENTENCE:
+        if all(name.grade == Grade.FAINT for name in inside) or end - start > LONGEST_SENTENCE:
             continue
         if _NOT_THE_BUSINESS.search(text[start:end]):
             continue
@@ -135,7 +136,9 @@ def _led_blocks(document: Document) -> Iterator[tuple[int, Block, str]]:
             continue
         bulleted = block.kind in ("item", "row")
         unmarked = not listed and (len(block.text) < _SHORT_ITEM or block.text.endswith((";", "; and")))
-        if not (bulleted or block.continues or (unmarked and lead_in)):
+        following = document.blocks[index + 1 : index + 2]
+        divides = len(block.text) < _SHORT_LABEL and any(after.kind == "item" for after in following)
+        if not (bulleted or block.continues or ((unmarked or (divides and block.kind != "heading")) and lead_in)):
             lead_in = outer = ""
         listed = bulleted or (listed and bool(lead_in))
         if block.kind != "heading" or lead_in:

@@ -11,7 +11,7 @@ from filingraph.kg.model import Kind, Party
 
 _OF_CUSTOMERS = re.compile(rf"\b(?:{BUYER}s?|sales to .{{0,120}} accounted for)\b", re.I)
 _SINGLED_OUT = re.compile(
-    r"\b(?:10|ten|5|five) ?(?:%|percent)|\b(?:largest|major|significant|top|principal|key|following \w* ?customers|concentration|following (?:portions?|percentages?))\b",
+    r"\b(?:10|ten|5|five) ?(?:%|percent)|\b(?:largest|major|significant|top|principal|key|following \w* ?customers|concentration|by customer|following (?:portions?|percentages?))\b",
     re.I,
 )
 _BY_KIND = re.compile(

@@ -9,7 +9,7 @@ from filingraph.ingestion.document import Document
 from filingraph.ingestion.extract.business.cast import Cast
 from filingraph.ingestion.extract.business.grids import grids
 from filingraph.ingestion.extract.business.measures import Share, is_of_earlier_year, latest_year
-from filingraph.ingestion.extract.business.sentences import Sentence
+from filingraph.ingestion.extract.business.sentences import LONGEST_SENTENCE, Sentence
 from filingraph.ingestion.extract.business.share_prose import prose_shares
 from filingraph.ingestion.extract.business.share_tables import table_shares
 from filingraph.ingestion.extract.companies import Directory
@@ -28,7 +28,11 @@ def shares(document: Document, directory: Directory, cast: Cast) -> Iterator[Sha
         if block.kind == "row" or not (("%" in block.text or "percent" in block.text) and _MEASURED.search(block.text)):
             continue
         for start, end in sentences(block.text):
-            if _MEASURED.search(block.text, start, end) and not is_of_earlier_year(block.text[start:end], document):
+            if (
+                end - start <= LONGEST_SENTENCE
+                and _MEASURED.search(block.text, start, end)
+                and not is_of_earlier_year(block.text[start:end], document)
+            ):
                 names = tuple(name for name in directory.names(index) if start <= name.start < end)
                 sentence = Sentence(index, start, end, block.text[start:end], names)
                 yield from prose_shares(sentence, block.text, cast, filer, latest)

@@ -21,7 +21,7 @@ def simplified(text: str) -> str:
 def unexemplified(left: str) -> list[str]:
     """The text before a list, less the noun that the list gives examples of: "sold to boat makers such as" is "sold to"."""
     start = max(0, len(left) - 220)
-    link = pattern("(?:,? {example}|,|:| ?[(–—]) ?(?:the )?$").search(left, start)
+    link = pattern("(?:,? {example}|,|:| ?[(–—]|(?<=ers) |(?<=ors) ) ?(?:the )?$").search(left, start)
     if link is None:
         return []
     cuts = [found.end() for found in pattern(r"\b{governor} ").finditer(left, start, link.start())]

@@ -29,6 +29,7 @@ _NATIONAL = re.compile(
 _TRADE_NAME = re.compile(
     r" (?:Technolog(?:y|ies)|Systems|Networks|Software|Therapeutics|Pharmaceuticals),? (?:Inc|Ltd|Corp)\w*\.?"
 )
+_FEW_LETTERS = 3  # initials this few stand for too many things to hold outside their document
 _LETTERS = re.compile(r"[A-Za-z]{2}")
 
 
@@ -37,7 +38,7 @@ class Directory:
 
     def __init__(self, document: Document) -> None:
         self._blocks = document.blocks
-        self._found = [capitalised(b.text) if _LETTERS.search(b.text) else [] for b in document.blocks]
+        self._found = [capitalised(_parted(b)) if _LETTERS.search(b.text) else [] for b in document.blocks]
         self._grades = {name.text: name.grade for names in self._found for name in names}
         self._grades.update({name.text: name.grade for names in self._found for name in names if not name.grade})
         self._counts = Counter(name.text for names in self._found for name in names)
@@ -104,7 +105,7 @@ class Directory:
             short: full
             for short, full, grade in resolved
             if grade == Grade.SURE and company_key(short) != company_key(full) and is_derived(short, full)
-            if (is_coined(short.split()[0]) or " " in short) and not self.is_filer(full)
+            if len(short) > _FEW_LETTERS and (is_coined(short.split()[0]) or " " in short) and not self.is_filer(full)
         }
 
     def _learn(self, block: Block, names: list[Name]) -> None:
@@ -184,12 +185,21 @@ class Directory:
         """The one longer name in the document that this one is short for: "Lattice Semiconductor Corporation"."""
         if " " not in key and lexicon.is_everyday(key):
             return None
-        longer = [text for text in self._longer.get(key, ()) if not self.is_filer(text)]
+        longer = [text for text in self._longer.get(key, ()) if not (self.is_filer(text) or is_public_body(text))]
         if listed := registry.by_name(written):
             longer = [text for text in longer if company_key(text) == company_key(listed.name)]
             return max(longer, key=lambda text: (has_legal_form(text), text), default=None)
         formal = [text for text in longer if has_legal_form(text)] or longer
         return formal[0] if len(formal) == 1 else None
+
+
+def _parted(block: Block) -> str:
+    """The text with a break after a heading that runs into it, so that no name spans the two."""
+    at = len(block.text[: block.emphasis].rstrip())
+    runs_in = block.kind == "paragraph" and block.text.count(" ", 0, at) > 1 and block.text.startswith(" ", at)
+    return (
+        f"{block.text[:at]}\n{block.text[at + 1 :]}" if runs_in and not block.text.endswith(",", 0, at) else block.text
+    )
 
 
 def _public_name(written: str) -> str:

@@ -111,7 +111,8 @@ def _ends_before(words: list[str], first: int, index: int) -> bool:
         opens = word.isupper() and word.isalpha() and len(word) == 2 and following not in _LINKS
         return last.endswith(",") and opens and not is_legal(following)
     if last.endswith((",", "-based", "-owned")):  # but "Engler, Meier & Justus, Inc." is one firm
-        firm = _next_name(words, index + 1) if index == 1 and words[index + 1 : index + 2] == ["&"] else []
+        lone = _trimmed(words, first, index)[0] == index - 1 and not is_listed(last[:-1])
+        firm = _next_name(words, index + 1) if lone and words[index + 1 : index + 2] == ["&"] else []
         return not (firm and is_legal(firm[-1])) or is_listed(" ".join([word, "&", *firm]).rstrip(","))
     if word in ("Our", "We", "These", "The") and last not in _LINKS:  # a sentence that lacks its full stop
         return True
@@ -119,6 +120,8 @@ def _ends_before(words: list[str], first: int, index: int) -> bool:
         return last not in _LINKS and not _links(words[first:index], word, _next_name(words, index))
     if lexicon.plain(word) in lexicon.DEALS:
         return not any(map(is_legal, _next_name(words, index)))
+    if last == "Corporation" and word.rstrip(",") in ("Law", "Act", "Code"):
+        return False
     if index - first > 1 and is_legal(last):
         return lexicon.plain(word) not in ("holdings", "holding", "company") or last.endswith(".")
     if _POSSESSIVE.search(last):
@@ -172,6 +175,8 @@ def _links(left: list[str], link: str, right: list[str]) -> bool:
         return True
     if link != "and":
         return last in lexicon.INSTITUTIONS or (last in ("corporation", "company") and ahead[0] == "america")
+    if ahead[-1] == "officer" or left == ["Company"]:
+        return left != ["Company"]
     if ahead[0] in ("company", "co", "sons", "associates") or "Department" in left or "Aeronautics" in left:
         return not closed and ahead[0] not in ("department", "national", "the", "us")
     # "Pacific Gas and Electric Company", but not "Acme and General Electric Company"
@@ -187,7 +192,12 @@ def _trimmed(words: list[str], low: int, high: int) -> tuple[int, int]:
     while low < high:
         word, plain = words[low], lexicon.plain(words[low])
         opener = plain in lexicon.OPENERS and "." not in word and (not word.isupper() or plain in ("a", "the"))
-        if not (word in _LINKS or opener or (plain in lexicon.CALENDAR and not is_legal(words[high - 1]))):
+        if not (
+            word in _LINKS
+            or opener
+            or word.startswith("(")
+            or (plain in lexicon.CALENDAR and not is_legal(words[high - 1]))
+        ):
             break
         if plain in ("on", "under", "all") and high - low > 1 and is_listed(" ".join(words[low:high]).rstrip(",")):
             break

@@ -1,5 +1,6 @@
 """How far a capitalised phrase, taken alone, looks like an organisation's name."""
 
+import re
 from enum import IntEnum
 from functools import cache, lru_cache
 
@@ -77,8 +78,10 @@ def grade(text: str) -> Grade:
     coined = [word for word in core if is_coined(word)]
     if text.isupper() and len(words) > 5:  # a heading in capitals
         return Grade.NONE
-    if "Agreement," in words:
+    if "Agreement," in words or re.fullmatch(r"(?:[A-Z]\.)+", text):
         return Grade.NONE
+    if len(core) > 1 and lexicon.is_place([lexicon.plain(word) for word in core]) and not is_listed(text):
+        return Grade.NONE  # "Borvan, Costa Rica S.A." cut at its comma
     if is_legal(words[-1]) or (has_legal_form(text) and "of" in plain):
         return Grade.SURE if coined or _names_someone(core, plain[-1]) or is_listed(text) else Grade.NONE
     if lexicon.is_place(plain) or all(map(lexicon.is_term, core)) or plain[-1] in lexicon.CALENDAR:
@@ -96,9 +99,13 @@ def grade(text: str) -> Grade:
     if len(words) == 1 and words[0].isupper() and len(words[0]) <= 5:
         return Grade.WEAK if len(words[0]) > 1 else Grade.NONE
     if coined:
-        return Grade.SURE if plain[-1] in ("company", "holdings") or " ".join(plain) in _short_names() else Grade.LIKELY
+        return Grade.SURE if plain[-1] in ("company", "holdings") else Grade.LIKELY
     named_for_trade = names_a_trade(text) and not lexicon.is_everyday(plain[0])
     return Grade.LIKELY if named_for_trade and not lexicon.is_term(words[0]) else Grade.WEAK
+
+
+def shortens_listed(text: str) -> bool:
+    return lexicon.plain(text) in _short_names()
 
 
 @cache
@@ -117,9 +124,13 @@ def _short_names() -> frozenset[str]:
 def _names_someone(core: list[str], form: str) -> bool:
     """Whether ordinary words before a legal form are a name: not so in "Delaware Corporation"."""
     plain = [lexicon.plain(word) for word in core]
+    if plain in (["services"], ["s", "de", "de"]) or (len(plain) == 1 and plain[0] in lexicon.TRADES):
+        return False  # the tail of a name that was cut
+    if form in ("limited", "incorporated") and not lexicon.OPENERS.isdisjoint(plain):
+        return False  # "Parts Into Which Incorporated"
     if form in ("corporation", "limited", "incorporated"):
         return not lexicon.is_place(plain) and (len(core) > 1 or not lexicon.is_everyday(plain[0]))
-    return not lexicon.is_place(plain) or len(core) > 1
+    return not lexicon.is_place(plain)
 
 
 def _is_thing(words: list[str], plain: list[str]) -> bool:
