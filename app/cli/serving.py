@@ -1,5 +1,6 @@
 """Commands that keep running: the web explorer and the MCP server."""
 
+import signal
 from typing import Annotated
 
 import typer
@@ -35,5 +36,7 @@ def mcp(session: Session) -> None:
     from filingraph.app.mcp_server import mcp_server
 
     server = mcp_server(session.open())
+    # Python would wait for the thread that reads standard input. The tools only read, so nothing needs finishing.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     terminal.note("Filingraph's MCP server is reading standard input.")
     server.run()

@@ -19,13 +19,14 @@ export function closeEvidence() {
 
 export function documentName(cited) {
   const period = cited.fiscal_year ? `${cited.fiscal_quarter ? `Q${cited.fiscal_quarter} ` : ""}FY${cited.fiscal_year}` : cited.period;
-  return [cited.filer_name, cited.form ?? cited.source, cited.exhibit, period].filter(Boolean).join(" ");
+  const form = /^\d+$/.test(cited.form) ? `Form ${cited.form}` : cited.form;
+  return [cited.filer_name, form ?? cited.source, cited.exhibit, period].filter(Boolean).join(" ");
 }
 
 export function sourceLine(cited) {
   const isDated = cited.filed_inferred && cited.filed === cited.period && !cited.fiscal_year;
   const filed = cited.filed && !isDated && `filed ${cited.filed}${cited.filed_inferred ? " (inferred)" : ""}`;
-  const section = cited.item ?? (cited.section && cited.section !== "other" && sentence(cited.section));
+  const section = cited.item ?? { other: "", mda: "MD&A" }[cited.section ?? "other"] ?? sentence(cited.section);
   return [documentName(cited), filed, section, cited.page > 1 && `p. ${cited.page}`].filter(Boolean).join(" · ");
 }
 

@@ -156,3 +156,12 @@ def test_corrections(empty, serve):
     assert decide("split", party=pair["keep"], spelling="Tarnhollow Optics, Inc.") == 4
     assert decide("add", subject="Wexcombe Glass", type="SUPPLIES", object="ALDQ", note="Seen on a visit") == 5
     assert [decision["action"] for decision in client.get("/api/decisions").json()] == ["split", "add"]
+
+    # An analyst's own claim is shown, exported and rejected like any other.
+    (edge,) = client.post("/api/cypher", json={"query": "MATCH p = ({name: 'Wexcombe Glass'})-->() RETURN p"}).json()[
+        "edges"
+    ]
+    ends = {"subject": edge["source"], "type": edge["type"], "object": edge["target"]}
+    assert "Seen on a visit" in client.get("/api/citation", params=ends).json()["quote"]
+    assert "Seen on a visit" in client.get("/api/export/claims").text
+    assert decide("reject", **ends) == 4
