@@ -1,15 +1,16 @@
 """What of a passage is embedded.
 
 Embedding is the dearest step of an ingest and its cost follows the token count, so only words that carry a topic go
-in. Full-text search still sees everything. Leaving out figures and dates also lets a passage that is repeated with
-this quarter's numbers share last quarter's vector.
+in, each once. Full-text search still sees everything. Leaving out figures and dates also lets a passage that is
+repeated with this quarter's numbers share last quarter's vector.
 """
 
 import re
 
 from filingraph.kg.model import Passage, Section
 
-MOST_WORDS = 120
+MOST_WORDS = 90
+HEADING_WORDS = 8
 FEWEST_WORDS = 4
 
 BOILERPLATE_SECTIONS = frozenset({Section.COVER, Section.EXHIBITS, Section.SIGNATURES})
@@ -55,13 +56,13 @@ def embedding_text(passage: Passage) -> str | None:
     """The words to embed, or None for a passage that is not worth a vector."""
     shortest = PROSE if passage.section in BOILERPLATE_SECTIONS and not passage.statement else 0
     lines = [line for line in passage.text.split("\n") if len(line) >= shortest and not _boilerplate(line)]
-    rows = dict.fromkeys(" ".join(_topical(line)) for line in lines)  # a label that a table repeats goes in once
-    words = " ".join(rows).split()
+    words = _topical(" ".join(lines))
     if len(words) < FEWEST_WORDS:
         return None
-    if passage.heading and not passage.text.startswith(passage.heading):
-        words = _topical(passage.heading)[:8] + words
-    return " ".join(words[:MOST_WORDS])
+    once: dict[str, str] = {}
+    for word in (*_topical(passage.heading or "")[:HEADING_WORDS], *words):
+        once.setdefault(word.lower(), word)
+    return " ".join([*once.values()][:MOST_WORDS])
 
 
 def _boilerplate(line: str) -> bool:

@@ -6,7 +6,7 @@ from filingraph.kg.model import Passage, Section
 
 def test_a_table_gives_its_labels_once_and_no_figures():
     table = "Pump revenue | $1,204.5 | 987\nValve revenue | (32) | 14\nPump revenue | 5% | 7%"
-    assert embedding_text(Passage(table)) == "Pump revenue Valve revenue"
+    assert embedding_text(Passage(table)) == "Pump revenue Valve"
 
 
 def test_a_passage_repeated_with_new_figures_and_dates_has_the_same_text():
@@ -19,7 +19,7 @@ def test_a_passage_repeated_with_new_figures_and_dates_has_the_same_text():
 
 def test_the_heading_comes_first_and_negations_stay():
     passage = Passage("We do not own any of the foundries that cast our pumps.", heading="Our Suppliers")
-    assert embedding_text(passage) == "Our Suppliers We not own foundries cast our pumps"
+    assert embedding_text(passage) == "Our Suppliers We not own foundries cast pumps"
 
 
 def test_boilerplate_is_left_out():
@@ -31,7 +31,7 @@ def test_boilerplate_is_left_out():
 
 def test_a_statement_filed_after_the_signatures_is_embedded():
     passage = Passage("Total assets | 5 | 4\nTotal debt | 2 | 1", section=Section.SIGNATURES, statement="balance_sheet")
-    assert embedding_text(passage) == "Total assets Total debt"
+    assert embedding_text(passage) == "Total assets debt"
 
 
 def test_prose_is_embedded_even_where_it_was_taken_for_an_exhibit_list():
@@ -39,4 +39,4 @@ def test_prose_is_embedded_even_where_it_was_taken_for_an_exhibit_list():
 
 
 def test_length_is_bounded():
-    assert len(embedding_text(Passage("pump " * 5000)).split()) == MOST_WORDS
+    assert len(embedding_text(Passage(" ".join(f"pump{number}" for number in range(5000)))).split()) == MOST_WORDS
