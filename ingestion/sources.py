@@ -36,7 +36,8 @@ class FileRef:
 
     @property
     def name(self) -> str:
-        return PurePosixPath(self.member.replace("\\", "/")).name if self.member else self.path.name
+        name = PurePosixPath(self.member.replace("\\", "/")).name if self.member else self.path.name
+        return name.encode(errors="replace").decode()  # a name that is not valid Unicode cannot be stored
 
     @property
     def folder(self) -> Path:

@@ -10,8 +10,9 @@ from filingraph.kg.sentences import sentences as sentences
 # A terminal's colour codes, control characters, and those of no width unless they join letters of another script.
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]{0,20}m|(?<![^\x00-\xff])[\u200c\u200d]"
-    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
+    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 _MONTH = (
     r"Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t(?:ember)?)?|Oct(?:ober)?"
@@ -39,6 +40,12 @@ def decode(data: bytes) -> str:
 
     encodings = ["ascii", "utf_8", "utf_16", "cp1252", "latin_1"]
     return str(from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best())
+
+
+def is_binary(text: str) -> bool:
+    """Whether what `decode` gave is noise."""
+    start = text[:4000]
+    return len(_CONTROL.findall(start)) > 2 + 0.02 * len(start)
 
 
 def squeeze(text: str) -> str:

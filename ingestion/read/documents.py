@@ -142,7 +142,7 @@ def _read_part(file: Source, header: Hints) -> list[Document]:
     if sum(len(block.text) for block in blocks) > refusals.MAX_CHARACTERS:
         raise refusals.too_large(f"{refusals.MAX_CHARACTERS:,} characters")
     blocks = tidy(blocks)
-    start = "\n".join(lines[:400]) if lines else opening(blocks)
+    start = "\n".join(lines[:400]) if lines else opening(blocks, 30_000)
     said_form = header.form or header.exhibit or file.hints.form or file.hints.exhibit
     if said_form == "TRANSCRIPT" or (not said_form and transcripts.is_transcript(start)):
         blocks = split_long(read_call([(1, line) for line in lines] if lines else [(b.page, b.text) for b in blocks]))

@@ -22,14 +22,16 @@ _PDFIUM = threading.Lock()  # the library is not thread-safe
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # \x02 and \ufffe: a hyphen that ends a line
 _WORD = re.compile(r"\S+")
 _LONE_LETTER, _BREAK = re.compile(r"\n[a-z]\r"), re.compile(r"(?<=\S)\r\n(?=\S)")
+_MARKS = re.compile(r"(?:\(\w{1,2}\)|\d{1,2}\b|[®™*†‡, ]|TM|SM|st|nd|rd|th){1,12}")
 _ENGLISH = re.compile(r"\b(?:the|and|of|for|total|inc|llc|ltd)\b", re.IGNORECASE)
 _NUMBER_AT_END = re.compile(r"[\d—][)%]{0,2}$")
 _EMPHATIC_FONT = re.compile(rb"bold|black|heavy|demi|ital|obli|-bd|-it", re.IGNORECASE)
 _LIGATURES = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl", 0x02: "-", 0xFFFE: "-"}
+_AFTER_MARK = frozenset(",.;")  # a gap before one is where a raised mark is drawn
 _CELL_GAP = 0.75  # in line heights
 _SPARSE = 0.47  # a line with more width than this for each character, in line heights, may have gaps
 _OTHER_LINE = 1.8  # in line heights: further up or down than a table's cell that wraps
-_LARGE = 1.15
+_LARGE, _SMALL = 1.15, 0.85
 _SCANNED = 25  # characters a page
 
 
@@ -120,11 +122,11 @@ class _Page:
                 line.cells = self._cells(start, end, line.height)
             lines.append(line)
         # Large type marks a heading as bold type does.
-        usual = max((line.height for line in lines if len(line.text) > 60), default=float("inf"))
+        usual = max((line.height for line in lines if len(line.text) > 60), default=math.inf)
         for line in lines:
             if line.height > _LARGE * usual:
                 line.emphasis = len(line.text)
-        return lines
+        return _without_stray_marks(lines, usual) if usual < math.inf else lines
 
     def _emphasis(self, start: int, end: int) -> int:
         reach = start
@@ -137,16 +139,28 @@ class _Page:
 
     def _cells(self, start: int, end: int, height: float) -> tuple[tuple[int, str], ...]:
         starts: list[tuple[int, int]] = []
-        right = float("-inf")
+        right = -math.inf
         for word in _WORD.finditer(self.text, start, end):
             left = self._box(word.start()).left
-            if left - right > _CELL_GAP * height:
+            if left - right > _CELL_GAP * height and (not starts or word[0] not in _AFTER_MARK):
                 starts.append((round(left), word.start()))
             right = self._box(word.end() - 1).right
         ends = [offset for _, offset in starts[1:]] + [end]
         cells = [(x, _clean(self.text[offset:stop])) for (x, offset), stop in zip(starts, ends, strict=False)]
         cells = [cell for cell in cells if cell[1]]
         return tuple(cells) if len(cells) > 1 else ()
+
+
+def _without_stray_marks(lines: list[Line], usual: float) -> list[Line]:
+    """A browser prints raised footnote marks after the rest of the page, where they would end up in its last sentence."""
+    kept: list[Line] = []
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        if kept and line.height < _SMALL * usual and _MARKS.fullmatch(line.text):
+            opens_note = following and abs(following.y - line.y) < usual and not _MARKS.fullmatch(following.text)
+            if line.y < kept[-1].y - usual and not opens_note:
+                continue
+        kept.append(line)
+    return kept
 
 
 def _clean(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 
 from filingraph.errors import InputError
 from filingraph.ingestion.document import Block
+from filingraph.ingestion.text import is_binary
 
 MAX_MARKUP_BYTES = 200 * 1024**2  # of one HTML or XML document
 MAX_CHARACTERS = 30_000_000  # of one document's text; the longest annual reports have a tenth of that
@@ -44,7 +45,6 @@ _ERROR_PAGES = {
         "a web server's error page, not a filing. Check the address and download it again."
     ),
 }
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _PAGE_END = re.compile(r"</(?:html|body)", re.IGNORECASE)
 _LONG_PAGE = 50_000  # a shorter page may be typed by hand, and HTML lets its end tags be left out
 
@@ -61,8 +61,7 @@ def refuse_other_formats(data: bytes) -> None:
 
 
 def refuse_binary(text: str) -> None:
-    start = text[:4000]
-    if len(_CONTROL.findall(start)) > 0.02 * len(start):
+    if is_binary(text):
         raise InputError("This is a binary or encrypted file. Filingraph reads HTML, XML, PDF, Markdown and text.")
 
 

@@ -1,7 +1,9 @@
 """Sentences that a page break, a column or a change of font cut in two, made whole again."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.read.blocks import ENUMERATOR, is_closed
@@ -44,11 +46,14 @@ class _Whole:
 
 
 def rejoin(blocks: list[Block]) -> list[Block]:
+    # A line such as "Amounts in millions" may close page after page, in the middle of any sentence.
+    last_lines = Counter(above.text for above, below in pairwise(blocks) if above.page != below.page)
+    standing = {text for text, count in last_lines.items() if count > 3 and len(text) > 20}
     wholes: list[_Whole] = []
     for block in blocks:
-        if wholes and (cut := _above_footnotes(wholes, block)):
+        if wholes and (cut := _above_footnotes(wholes, block, standing)):
             cut.add(block)
-        elif wholes and _is_cut(wholes[-1], block):
+        elif wholes and block.text not in standing and _is_cut(wholes[-1], block):
             wholes[-1].add(block)
         elif block.text != ".":
             is_prose = block.kind == "paragraph" and _FULL_STOP.search(block.text) is not None
@@ -63,14 +68,14 @@ def _starts_midway(block: Block) -> bool:
     return word.islower() and word[0].isalpha() and not ENUMERATOR.fullmatch(word) and "." not in word[:-1]
 
 
-def _above_footnotes(wholes: list[_Whole], below: Block) -> _Whole | None:
+def _above_footnotes(wholes: list[_Whole], below: Block, standing: set[str]) -> _Whole | None:
     """The paragraph that a page's first words continue, where the footnotes of the page before lie between."""
     if below.page == wholes[-1].last.page or below.kind != "paragraph" or not _starts_midway(below):
         return None
     if not is_closed(wholes[-1].last.text):
         return None
     for whole in reversed(wholes[-_MOST_FOOTNOTES - 1 :]):
-        if not _FOOTNOTE.match(whole.block.text):
+        if not _FOOTNOTE.match(whole.block.text) and whole.block.text not in standing:
             is_open = whole.block.kind != "row" and whole.length > 80 and not is_closed(whole.last.text)
             return whole if is_open and whole.last.page == below.page - 1 else None
     return None

@@ -38,6 +38,7 @@ _QUESTIONS = re.compile(r"\W*(?:questions?[ -](?:and|&)[ -]answers?|q ?& ?a)(?: 
 _FIRST_QUESTION = re.compile(
     r"first question(?: today| is| will| comes|,| from)|(?:take|go to) our first question", re.I
 )
+_FULL_TEXT = re.compile(r"full (?:conference call |earnings call )?transcript\b.{0,80}", re.IGNORECASE)
 _CLOSING = re.compile(r"\W*(?:call participants|duration: \d+ minutes|definitions|disclaimer)\W*", re.IGNORECASE)
 _ROLE = re.compile(
     r"\b(?:Officer|President|Analyst|Relations|Chair\w*|Director|Founder|C[EFOT]O|[SE]?VP|Head of|Treasurer|Secretary"
@@ -50,8 +51,11 @@ _SELDOM = 10  # a layout with this many times fewer labels than another is chanc
 def read_call(lines: list[tuple[int, str]]) -> list[Block]:
     """Takes each line with its page."""
     lines = _whole_lines(lines)
+    # A publisher's own summary may come first. Nobody on the call said it.
+    first = next((at for at, (_, line) in enumerate(lines[: len(lines) * 3 // 4]) if _FULL_TEXT.fullmatch(line)), 0)
+    blocks = [Block("paragraph", line, page) for page, line in lines[:first]]
+    lines = lines[first:]
     labels = _labels([line for _, line in lines])
-    blocks: list[Block] = []
     speaker: str | None = None
     section = Section.OTHER
     for page, line in lines:

@@ -41,11 +41,12 @@ _NAMES = (
     re.compile(rf"^\W{{0,3}}{_NAME}", re.MULTILINE),
 )
 _AFTER_NAME = re.compile(r",? (?:First|Second|Third|Fourth|Fiscal|Q[1-4]|FY|Earnings|Conference|\d{4}).*")
+_AFTER_SUMMARY = 30_000  # characters: where a call has begun at the latest, under a publisher's summary
 _NOT_TICKERS = frozenset({"Q", "FY", "CALL", "THE", "OF", "AND", "FINAL"})
 
 
 def is_transcript(text: str) -> bool:
-    start = text[:6000]
+    start = text[: _AFTER_SUMMARY if "transcript" in text[:1500].lower() else 6000]
     cues = {cue.lower() for cue in _SPOKEN.findall(start)}
     return bool(_CALL.search(start)) and len(cues) >= 2 and not _FILED.search(start)
 

@@ -31,7 +31,7 @@ _EXCEL_EPOCH = date(1899, 12, 30)
 
 
 def _day(year: str, month: int | str, day: str) -> date | None:
-    with suppress(ValueError):
+    with suppress(ValueError, OverflowError):
         full = int(year) if len(year) == 4 else datetime.strptime(year, "%y").year
         if 1800 < full < 2200:
             return date(full, int(month), int(day))

@@ -15,7 +15,7 @@ from typing import Any
 
 from filingraph.errors import InputError
 from filingraph.ingestion.tables.records import json_sheets
-from filingraph.ingestion.text import decode, squeeze
+from filingraph.ingestion.text import decode, is_binary, squeeze
 
 MAX_BYTES = 200_000_000
 MAX_ROWS = 1_000_000
@@ -120,6 +120,8 @@ class Grid:
                 raise InputError(f"{name} is damaged or is no workbook or Parquet file. Save it again.") from error
         else:
             self.text = decode(data)
+            if is_binary(self.text):
+                raise InputError(f"{name} is a damaged, encrypted or other binary file. Save it as .xlsx or CSV.")
             self._sheets = [_rows(name, enumerate(sheet, 1)) for sheet in json_sheets(self.text)] or None
 
     def sheets(self, separator: str = ",", limit: int | None = None) -> list[list[Row]]:

@@ -14,6 +14,7 @@ from filingraph.ingestion.tables import consensus, positions, prices, securities
 from filingraph.ingestion.tables.grid import Grid, Table
 from filingraph.ingestion.tables.holdings import read_holdings
 from filingraph.ingestion.tables.portfolio import as_of, portfolio
+from filingraph.ingestion.text import decode, is_binary
 from filingraph.kg.model import Extraction, Filing, Party, Passage
 
 SUFFIXES = frozenset({".csv", ".tsv", ".tab", ".psv", ".xlsx", ".xlsm", ".xls", ".parquet", ".pq"})
@@ -63,6 +64,8 @@ def _may_be_table(source: Source) -> bool:
     if head.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"[", b"{")):
         return True
     wide = head.startswith((b"\xff\xfe", b"\xfe\xff"))
+    if not wide and is_binary(decode(head)):
+        return False
     grid = Grid(source.name, head[: len(head) // 2 * 2] if wide else head.rpartition(b"\n")[0])
     tables = [table for kind in (consensus, prices, positions) for table in grid.tables(kind.LAYOUT)[:1]]
     return _is_ticker_list(grid.text) or any(len(table.header.filled) > 1 and len(table.above) < 12 for table in tables)

@@ -22,9 +22,8 @@ _HEADINGS = {
     "schluss, schlusskurs, zuletzt, letzter, dernier, clôture, fermer, fermeture, cierre, cerrar, último, chiusura, "
     "fechamento, fechar, zamknięcie, ostatnio, slot, slotkoers, laatste, şimdi, "
     "終値, 收盘, 收盘价, 종가",
-    "adjusted": "adj close, adjusted close, adj close price, close adj, adjusted, 5. adjusted close, adj schluss, ber. schluss, "
-    ""
-    "clôture ajustée, cierre ajustado, fechamento ajustado",
+    "adjusted": "adj close, adjusted close, adj close price, close adj, adjusted, 5. adjusted close, adj schluss, "
+    "ber. schluss, clôture ajustée, cierre ajustado, fechamento ajustado",
     "price": "price, kurs, cours, precio, prezzo, preço, koers, цена",
     "volume": "volume, vol., 5. volume, 6. volume, px volume, dlyvol, cshtrd, volumen, wolumen, wol., stück, "
     "出来高, 成交量, объём, 거래량",

@@ -133,3 +133,7 @@ def test_a_bad_path_fails_when_it_is_loaded_with_its_cause(tmp_path, name, make,
 def test_a_gzip_bomb_is_stopped_at_its_start():
     with pytest.raises(InputError, match="expands more than 200 times"):
         archives.unpacked("a.gz", gzip.compress(b" " * 2**24) * 1000)
+
+
+def test_a_name_that_is_not_unicode_is_made_storable(tmp_path):
+    assert names(tmp_path / "caf\udce9.txt") == [["caf?.txt"]]

@@ -32,6 +32,13 @@ def test_a_page_number_drawn_after_a_line_of_a_pdf_is_no_part_of_it():
     assert [block.kind for block in document("a.pdf", pdf(first)).blocks] == ["paragraph"]
 
 
+def test_a_line_that_closes_every_page_is_no_part_of_a_sentence():
+    units = "Amounts in millions of dollars."
+    pages = [line for _ in range(5) for line in (f"quartz rose. {PROSE} Sales of", units, PAGE_BREAK)]
+    text = "\n".join(texts("a.htm", page(*pages)))
+    assert text.count("Sales of quartz rose.") == 4
+
+
 @pytest.mark.parametrize("folio", ["{}", "- {} -", "Page {} of 40"])
 def test_text_that_marks_no_pages_takes_its_printed_numbers(folio):
     pages = (

@@ -105,6 +105,15 @@ def test_a_call_from_an_api():
     assert (call.filing.filer.ticker, call.filing.filed) == ("QLNX", date(2024, 10, 29))
 
 
+def test_a_publishers_summary_is_not_part_of_the_call():
+    summary = "Revenue -- It rose in each region, and in each line of products. " * 4 + "\n"
+    spoken = "".join(f"{speaker}: {words}\n" for speaker, _, words in TURNS)
+    text = (
+        f"Q3 2024 Earnings Call Transcript\n{summary * 6}Call participants\nFull Conference Call Transcript\n{spoken}"
+    )
+    assert turns(document("call.txt", text.replace("each line", "each line " * 100))) == TURNS
+
+
 def test_the_content_outranks_the_files_name():
     assert document("QLNX_2023_Q1.txt", LAYOUTS["bare names"]).filing.fiscal_quarter == 3
 

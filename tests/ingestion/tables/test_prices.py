@@ -205,3 +205,17 @@ def test_terminals_and_apis(name, text):
     (series,) = market_file(name, text).prices
     assert (series.company.ticker, str(series.dates[0])) == ("QLNX", "2024-03-13")
     assert (series.closes, series.volumes) == ((10.5,), (7,))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (bytes(range(256)), "binary file"),
+        (b"<html>Too many requests</html>", "web page"),
+        (b"Date,Close\n2024-03-" + b"9" * 30 + b",10", "is not a date"),
+    ],
+)
+def test_a_failed_download_is_named(content, cause):
+    with pytest.raises(InputError, match=cause):
+        market_file("QLNX.csv", content)
