@@ -52,9 +52,15 @@ def build(saver: "SqliteSaver | None" = None) -> Compiled:
 
 
 def diagram() -> str:
-    """The compiled graph as Mermaid text, for the docs."""
-    lines = build().get_graph().draw_mermaid(with_styles=False).replace("&nbsp;", " ").splitlines()
-    return "\n".join(" ".join(line.split()) for line in lines)
+    """The compiled graph as Mermaid text. LangGraph's own drawing gives a deferred node an edge that it lacks."""
+    graph = build().builder
+    lines = [f"{start} --> {end}" for start, end in graph.edges]
+    for start, branches in graph.branches.items():
+        for label, end in (pair for branch in branches.values() for pair in (branch.ends or {}).items()):
+            lines.append(f"{start} -.-> {end}" if label == end else f"{start} -. {label} .-> {end}")
+    order = [START, *graph.nodes]
+    lines.sort(key=lambda line: (order.index(line.split()[0]), line))
+    return "\n  ".join(["graph TD", *lines]).replace(START, "question([question])").replace(END, "done([done])")
 
 
 def _traced(step: Callable[[State, Job], Done]) -> Any:

@@ -89,7 +89,11 @@ def unsupported(text: str, evidence: Sequence[Evidence]) -> list[str]:
         if new.percent == old.percent and not (new.sign or old.sign) and "|" not in text:
             known += _change(new.value, old.value, bool(new.percent))
     wrong = [number.text for number in written if not any(_agrees(number, source) for source in known)]
-    return wrong or [*_backwards(text), *_of_another_quarter(text, written, known)]
+    return wrong or [
+        *_backwards(text),
+        *_of_another_security(text, evidence),
+        *_of_another_quarter(text, written, known),
+    ]
 
 
 def _backwards(text: str) -> Iterator[str]:
@@ -103,6 +107,15 @@ def _backwards(text: str) -> Iterator[str]:
             and _direction(found[1]) * (new.value - old.value) < 0
         ):
             yield f"“{found[0]}”"
+
+
+def _of_another_security(text: str, evidence: Sequence[Evidence]) -> Iterator[str]:
+    """A move that follows a security's name is that security's."""
+    for item in evidence:
+        for owner in {amount.owner for amount in item.amounts if amount.owner}:
+            for found in re.finditer(rf"{re.escape(owner)}(?:['’]s?)?(?: stock| shares)? (\w+ (?:by )?\S+%)", text):
+                if not any(_agrees(move, own) for move in numbers(found[1]) for own in changes([item])):
+                    yield f"“{found[0]}”"
 
 
 def _of_another_quarter(text: str, written: list[Number], known: list[Number]) -> Iterator[str]:

@@ -13,6 +13,7 @@ from filingraph.retrieval.reports.draft import EXPECTED, Evidence
 from filingraph.retrieval.reports.text import stem
 
 MOST_NEW_WORDS = 1 / 3  # of a statement's content words; a paraphrase may bring fewer of its own
+FLAT = 0.5  # percent, or points
 ROOT = 6  # letters that two forms of one word share
 
 _STOCK = re.compile(r"\b(?:stock|shares|share price|sell-?off|rally)\b(?![- ](?:based|repurchases?|split))", re.I)
@@ -56,7 +57,7 @@ def unknown_names(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[
 def unsupported_words(statement: Claimed, evidence: Sequence[Evidence]) -> list[str]:
     """A negation or direction that the evidence lacks, or else its new words where there are too many."""
     given = set(stems(_context(evidence)))
-    said = {stem(word): word for word in vocabulary.telling(canonical(statement.words)) if word.isalpha()}
+    said = {stem(word): word for word in vocabulary.telling(canonical(statement.words)) if word.isalpha() and word[1:]}
     named = given.intersection(stems(" ".join(_NAME.findall(statement.words))))  # "Advanced Devices" is no direction
     supposed = bool(_HEDGE.search(statement.words))
     moves = {change.sign for change in changes(evidence) if change.of not in EXPECTED}
@@ -81,6 +82,8 @@ def unsupported_words(statement: Claimed, evidence: Sequence[Evidence]) -> list[
     for word, noun in _compared(statement.words) - stated:
         if any(noun == other for _, other in stated):
             return [f"{word} {noun}"]
+    if any(change.percent and change.value < FLAT for change in changes(evidence)):
+        given.add("flat")
     free = NEUTRAL | _DIRECTIONS | (vocabulary.SUPPOSING if supposed else frozenset())
     known = {root[:ROOT] for root in vocabulary.with_alike(given)}
     content = [root for root in said if root not in free]

@@ -73,7 +73,9 @@ def write(
     lacking = [*earnings.results.missing, *(reaction.missing if reaction else ())]
     lacking += [] if earnings.call else ["a transcript of the call"]
     lacking += [
-        _GUIDED_CONSENSUS if earnings.results.outlook else "new guidance: none in figures was found in the release"
+        _GUIDED_CONSENSUS
+        if earnings.results.outlook
+        else "new guidance: none in figures could be read from the release"
     ]
     missing = [*gaps, *(f"{what[0].upper()}{what[1:]}." for what in lacking), *filings.missing]
     page.notices("What is missing", missing)

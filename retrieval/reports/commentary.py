@@ -27,7 +27,7 @@ _UNQUALIFIED = re.compile(
     r"(?:(?:Our|Total|Quarterly|Net|Segment|Operating) )*(?:revenues?|sales|gross|operating)\b", re.IGNORECASE
 )
 _GENERAL = cues.cue(
-    "results, quarter, q[1-4], summary, highlights, overview, consolidated, costs?, income, expenses?",
+    "results, quarter, q[1-4], summary, highlights, overview, consolidated, ended, costs?, income, expenses?",
     "Results of Operations",
 )
 _AS_A_SHARE = re.compile(r"as a (?:percent(?:age)?|%) of .*")
@@ -59,7 +59,10 @@ def reasons(documents: Iterable[Sequence[Paragraph]], span: str) -> list[Stateme
         settled = set(chosen)
         for paragraph, topic, text in own:
             amounts = _AMOUNT.findall(text) if topic not in cues.TOPICS else []
-            known = repeats(text, said) or any(amount in earlier for amount in amounts for earlier in said)
+            alike = [earlier for earlier in said if earlier[:5] == text[:5]]  # segments are explained in like words
+            known = repeats(text, alike if topic == "Revenue" else said) or any(
+                amount in earlier for amount in amounts for earlier in said
+            )
             if topic not in settled and len(chosen.get(topic, ())) < MOST_REASONS[topic] and not known:
                 chosen.setdefault(topic, []).append(quote(paragraph, text, _lead(topic, paragraph, text)))
                 said.append(text)

@@ -26,6 +26,7 @@ class Amount(BaseModel, frozen=True):
     value: float
     percent: bool = False
     against: dict[str, float] = {}  # by what they are: prior_quarter, prior_year, guidance, consensus or close
+    owner: str = ""  # the security whose price it is
     period: str = ""
     expected: bool = False  # guidance or an estimate
 

@@ -50,12 +50,13 @@ def gather(retriever: "Retriever", event: Event) -> Filings:
         for found in _relationships(relation, _legs(retriever, event, relation), event)
     ]
     wanted = {
-        f"The 10-Q or 10-K for {event.label}: none that is loaded was public by the reaction.": current,
-        f"Risk factors: no annual report that is loaded and was filed by {event.day} lists any.": watch.standing,
+        f"The 10-Q or 10-K for {event.label}: none that is loaded was public by the reaction.": current or not reports,
+        f"Risk factors: no annual report that is loaded and was filed by {event.day} lists any.": watch.standing
+        or not reports,
         "What is new in the risk factors: no earlier annual report is loaded to compare with.": (
             watch.compared or not watch.standing
         ),
-        "Management's reasons for the figures: the documents read state none.": reasons,
+        "Management's reasons for the figures: none was found in the documents read.": reasons,
         f"Suppliers, customers and competitors: nothing filed by {event.day} names any.": relationships,
     }
     return Filings(

@@ -90,6 +90,7 @@ def excerpts(searcher: "Searcher", asked: Understanding) -> list[Evidence]:
             continue
         held = content(f"{item.citation.quote} {hit.heading or ''} {hit.speaker or ''}")
         enough = 2 * len(own & held) >= len(own) or (added and 2 * len(added & held) >= min(len(added), 4))
+        enough = enough and bool(asked.entities or own & held)
         named = all(any(name <= held for name in names) for names in parties)
         fresh = not repeats(item.citation.quote, [known.citation.quote for *_, known in found])
         if enough and named and fresh and (own or asked.entities) and not cues.BOILERPLATE(item.citation.quote):

@@ -10,13 +10,16 @@ _TIMINGS = {"before_open": "before the open", "during": "during the session", "a
 
 
 def evidence(move: Move) -> Evidence:
-    amounts = [Amount(value=move.close_after, against={"close": move.close_before}), Amount(value=move.close_before)]
+    amounts = [
+        Amount(value=move.close_after, against={"close": move.close_before}, owner=short_name(move.name)),
+        Amount(value=move.close_before),
+    ]
     if move.volume:
         amounts += [Amount(value=move.volume), Amount(value=move.volume / (move.average_volume or move.volume))]
     citation = Citation(source=move.source, quote=move.text, form=PRICES)
     return Evidence(
         citation=citation,
-        about=f"{move.ticker or ''} stock price, benchmark{', flat' * (abs(move.percent) < 0.5)}",
+        about=f"{move.name} {move.ticker or ''} stock price, benchmark",
         amounts=amounts,
     )
 

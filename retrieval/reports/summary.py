@@ -164,8 +164,10 @@ def _add_discussion(page: Page, retriever: "Retriever", report: Filing, results:
         )
         page.bullets([commentary.quote(*found) for found in islice(opening, 3)], "The business")
         risks(retriever, [report], []).add_to(page)
+    released = report.get("form") not in documents.PERIODIC or (results and len(results.event.docs) > 1)
+    guidance = "none in figures could be read from the release" if released else "the period's release is not loaded"
     wanted = {
-        "Guidance: no loaded earnings release for the period gives any in figures.": results and results.outlook,
+        f"Guidance: {guidance}.": results and results.outlook,
         "Management's reasons for the figures: none was found in this report.": reasons,
     }
     return [what for what, present in wanted.items() if not present]

@@ -25,6 +25,7 @@ ROUTES = [
     ("What happened to VLMQ after its Q3 2024 report?", "research", "answered"),
     ("Why did VLMQ tank on 2025-02-05?", "research", "answered"),
     ("Why did Velmora's stock fall on February 20, 2025?", "research", "not_loaded"),
+    ("What colour is the moon, and why?", "simple", "not_understood"),
     (BRIEF, "research", "answered"),
     ("how did the market react to velmora's Q3 2024 results", "research", "answered"),
     ("Did Velmora beat estimates last quarter?", "research", "answered"),

@@ -5,6 +5,7 @@ A report is spoilt in its text. A graph answer is spoilt in one of its legs, fro
 
 import re
 
+from filingraph.kg.model import SYMMETRIC
 from filingraph.retrieval.reports.draft import MARKER
 
 COMPANIES = ("NVIDIA", "Intel", "Advanced Micro Devices", "Micron Technology", "Samsung Electronics", "Qualcomm")
@@ -77,7 +78,8 @@ def reversed_direction(draft, chance):
     opposite = dict(OPPOSITES) | {b: a for a, b in OPPOSITES} | {"+": "-", "-": "+"}
 
     def change(item, leg, _):
-        leg.subject, leg.object = leg.object, leg.subject
+        if leg.type not in SYMMETRIC:
+            leg.subject, leg.object = leg.object, leg.subject
 
     pattern = rf"\b(?:{'|'.join(word for word in opposite if word.isalpha())})\b|(?<= )[+-](?=0*[.]?0*[1-9])"
     return _in_text(draft, chance, pattern, opposite.get) if draft.numbered else _in_leg(draft, chance, change)

@@ -58,7 +58,7 @@ UNFAITHFUL = [
     "Shares gained 7.5% {stock}.",
     "Shares surged after the release {stock}.",
     "Shares lost 0.4% {stock}{market}.",
-    "Orvantis Microdevices declined by 7.5% {rival}.",
+    "Orvantis Microdevices declined by 7.5% {stock}{rival}.",
     "Revenue came in at $1.45 million {revenue}.",
     "Revenue shrank 16% sequentially {revenue}.",
     "Revenue grew 16% year over year {revenue}.",
