@@ -66,13 +66,15 @@ def relationship_diagram(subgraph: Subgraph, anchors: list[Entity]) -> str:
     middle, height = 34 + rows * _ROW / 2, 34 + rows * _ROW
     parts = ['<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto">']
     parts.append('<path d="M0 0L8 4L0 8z" class="tip"/></marker>')
+    x: float
     for side, x, title in (("in", 2, "Suppliers"), ("out", WIDTH - _BOX - 2, "Customers")):
         shown = list(sides[side].items())[:MOST_A_SIDE]
         kinds = dict.fromkeys(title if kind == Rel.SUPPLIES else kind.replace("_", " ") for _, kind in shown)
         parts.append(_text(x + _BOX / 2, 18, ", ".join(kinds).capitalize()[:34], "side"))
         for row, (party, _) in enumerate(shown):
             y = middle + (row - (len(shown) - 1) / 2) * _ROW
-            start, end = (x + _BOX, y), ((WIDTH - _BOX) / 2, middle)
+            start: tuple[float, float] = (x + _BOX, y)
+            end: tuple[float, float] = ((WIDTH - _BOX) / 2, middle)
             if side == "out":
                 start, end = ((WIDTH + _BOX) / 2, middle), (x, y)
             bend = (start[0] + end[0]) / 2

@@ -1,7 +1,7 @@
 """The workflow as a LangGraph graph, and its checkpoints."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any
 
 from langgraph.errors import GraphInterrupt
@@ -31,8 +31,9 @@ def build(saver: "SqliteSaver | None" = None) -> Compiled:
         graph.add_node(step.__name__, _traced(step), defer=step is nodes.join)
 
     def branch(node: str, choose: Callable[[State], Any], *plain: str, **labelled: str) -> None:
-        paths = {name: name for name in plain} | {label.replace("_", " "): to for label, to in labelled.items()}
-        graph.add_conditional_edges(node, choose, {**paths})
+        paths: dict[Hashable, str] = {name: name for name in plain}
+        paths.update((label.replace("_", " "), to) for label, to in labelled.items())
+        graph.add_conditional_edges(node, choose, paths)
 
     graph.add_edge(START, "understand")
     branch("understand", routing.after_understand, "lookup", "thematic", "simple", "explore", "research")

@@ -65,8 +65,9 @@ def thematic(state: State, job: Job) -> Done:
 
 @_steady
 def simple(state: State, job: Job) -> Done:
+    from filingraph.retrieval.reports.one_figure import answer_from_figures
     from filingraph.retrieval.reports.passages import answer_from_passages
-    from filingraph.retrieval.reports.summary import answer_from_figures, summarise
+    from filingraph.retrieval.reports.summary import summarise
 
     if requests.wants_summary(asked := state["asked"]):
         return _found(summarise(job.retriever, asked))
@@ -114,7 +115,7 @@ def market(state: State, job: Job) -> Done:
         return Done({}, "no source is approved for prices", ok=False)
     prices, error = sources.ask_prices(job.retriever.store, state["event"], state["prices"], state["asked"].as_of)
     new = [ticker for ticker in prices.series if ticker not in state["prices"].series]
-    detail = "; ".join(filter(None, (new and f"closes for {', '.join(new)}", error and str(error))))
+    detail = "; ".join(filter(None, (f"closes for {', '.join(new)}" * bool(new), str(error or ""))))
     ok = not error or (bool(new) and state["event"].ticker in prices.series and prices.attempt.number == 1)
     return Done({"prices": prices}, detail, ok, attempt.sources[0], attempt.number)
 

@@ -109,8 +109,8 @@ def worded(job: Job, draft: Draft, extra: Sequence[Evidence], problems: Sequence
         update = {"lead": f"{draft.lead}\n\n{notice}".strip(), "frame": [*draft.frame, notice]}
         return draft.model_copy(update=update), "built-in"
     notice = f"*{escape(f'The text above was worded by {job.model_name}.')}*"
-    update = {"lead": f"{prose}\n\n{notice}", "frame": [*draft.frame, notice], "evidence": [*draft.evidence, *extra]}
-    return draft.model_copy(update=update), job.model_name
+    draft = draft.model_copy(update={"lead": f"{prose}\n\n{notice}", "frame": [*draft.frame, notice]})
+    return draft.model_copy(update={"evidence": [*draft.evidence, *extra]}), job.model_name
 
 
 def _as_text(reply: str) -> str:

@@ -30,6 +30,7 @@ _PAGE = """<!doctype html>
 </main>
 </html>
 """
+_NUMBERS = re.compile(r"(?<=<li>)\[\d+\](?:, \[\d+\])*")
 _LINKED = re.compile(r'\[((?:<a href="#s\d+">\d+</a>(?:, )?)+)\]')
 
 
@@ -62,13 +63,17 @@ def page(markdown: str, draft: Draft, run: Run) -> str:
         title=escape(run.question),
         style=Path(__file__).with_name("report.css").read_text(encoding="utf-8"),
         body=body,
-        sources=re.sub(r"<li>\[(\d+)\]", r'<li id="s\1">[\1]', renderer.render(heading + sources)),
+        sources=_NUMBERS.sub(_anchors, renderer.render(heading + sources)),
         footer=escape(f"Filingraph run {run.id}, {run.started:%Y-%m-%d}. Question: {run.question}"),
     )
 
 
 def _links(marker: re.Match[str]) -> str:
     return "\\[" + ", ".join(f"[{int(number)}](#s{int(number)})" for number in marker[1].split(",")) + "\\]"
+
+
+def _anchors(numbers: re.Match[str]) -> str:
+    return re.sub(r"\[(\d+)\]", r'<span id="s\1">[\1]</span>', numbers[0])
 
 
 def _under(body: str, heading: str, figure: str) -> str:

@@ -41,7 +41,8 @@ class GraphTools:
     def functions(self) -> list[Callable[..., str]]:
         tools: list[Callable[..., str]] = [self.find_entity, self.ask, self.search, self.neighbours, self.paths]
         # A query of the caller's own cannot be held to a date.
-        return [*tools, self.changes, self.exposure, *([] if self._as_of else [self.cypher, self.schema])]
+        undated: list[Callable[..., str]] = [] if self._as_of else [self.cypher, self.schema]
+        return [*tools, self.changes, self.exposure, *undated]
 
     def find_entity(self, name: str) -> str:
         """Find companies, people, products and industries by the start of a name, or by ticker."""

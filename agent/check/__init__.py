@@ -81,7 +81,7 @@ def _stale(evidence: list[Evidence], retriever: "Retriever") -> Iterator[Problem
             "pair": leg and [leg.subject.id, leg.object.id],
         }
         for index, item in enumerate(evidence)
-        for leg in item.legs or [None]
+        for leg in [*item.legs] or (None,)
         if leg or item.citation.passage
     ]
     if items:

@@ -24,7 +24,8 @@ _THEN = re.compile(
 # What the words after a change say that it is measured from.
 _FROM = re.compile(
     r" (?:\w+ )?(?:(?P<prior_year>year[- ]o(?:ver|n)|y/?o?y|on the year|(?:from|over|on) (?:a|last|the prior) year)"
-    r"|(?P<prior_quarter>sequential|quarter[- ]o(?:ver|n)|q/?o?q|on th(?:e|is) quarter|from the (?:prior|previous) quarter)"
+    r"|(?P<prior_quarter>sequential|quarter[- ]o(?:ver|n)|q/?o?q|on th(?:e|is) quarter|from the (?:prior"
+    r"|previous) quarter)"
     r"|(?:above|below|ahead of) (?:the |its )?(?:(?P<consensus>consensus)|(?P<guidance>guidance)))",
     re.IGNORECASE,
 )

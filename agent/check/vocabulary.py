@@ -29,26 +29,27 @@ COUNTS = frozenset(
 )
 # Words that report on evidence or join it up, which say nothing of a company by themselves.
 NEUTRAL = _stems(
-    """according account accounted add added additionally against ago also although amount analyst announce annual another
-    appear approximately around attribute attributable average base basis because benchmark billion broad broader call
-    came cause cite close come company compare comparison concern consensus contribute contrast corresponding could current
-    day deliver describe despite disclose discuss drive driven driver drove due earlier end especially estimate even
-    expect expectation explain face factor figure filing firm fiscal flag flagged follow forecast further furthermore
-    generate given guidance guide help highlight however identify impact implies include indicate issue just key large larger whole
-    last later lead led level like line list main major management market may meanwhile mention midpoint might million
-    modest monitor moreover move much name near next note notable now only outlook overall own particularly percent
-    percentage period point possible possibly post potential previous primarily primary prior project provide publish quarter
-    quarterly range reach recent reflect relate relative release remain report represent respectively result risk
-    roughly said same say session sequential several share sharp should show significant similar slight specific stand
-    state still stock stood strong such suggest thousand total toward trade trading trillion under unnamed versus vs
-    wall street warn watch well whereas within worth year yet yoy qoq affect pressure weigh include leave competitor
-    compete rival partner supplier supplies customer buy sell new diluted target anticipate"""
+    """according account accounted add added additionally against ago also although amount analyst announce annual
+    another appear approximately around attribute attributable average base basis because benchmark billion broad
+    broader call came cause cite close come company compare comparison concern consensus contribute contrast
+    corresponding could current day deliver describe despite disclose discuss drive driven driver drove due earlier end
+    especially estimate even expect expectation explain face factor figure filing firm fiscal flag flagged follow
+    forecast further furthermore generate given guidance guide help highlight however identify impact implies include
+    indicate issue just key large larger whole last later lead led level like line list main major management market may
+    meanwhile mention midpoint might million modest monitor moreover move much name near next note notable now only
+    outlook overall own particularly percent percentage period point possible possibly post potential previous primarily
+    primary prior project provide publish quarter quarterly range reach recent reflect relate relative release remain
+    report represent respectively result risk roughly said same say session sequential several share sharp should show
+    significant similar slight specific stand state still stock stood strong such suggest thousand total toward trade
+    trading trillion under unnamed versus vs wall street warn watch well whereas within worth year yet yoy qoq affect
+    pressure weigh include leave competitor compete rival partner supplier supplies customer buy sell new diluted target
+    anticipate"""
 )
 # What a writer may suppose of a price move, if the sentence says that it is a supposition.
 SUPPOSING = _stems(
-    """investor trader disappoint disappointment worry worried fear react reaction sentiment selloff off focus overshadow
-    priced high lofty elevated slow slowdown decelerate deceleration smaller weak soft enough unsettle reason explanation
-    perhaps likely seem one view"""
+    """investor trader disappoint disappointment worry worried fear react reaction sentiment selloff off focus
+    overshadow priced high lofty elevated slow slowdown decelerate deceleration smaller weak soft enough unsettle reason
+    explanation perhaps likely seem one view"""
 )
 _ALIKE = (
     "revenue sales",

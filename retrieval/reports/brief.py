@@ -19,9 +19,11 @@ from filingraph.retrieval.results import Answer, Understanding
 if TYPE_CHECKING:
     from filingraph.retrieval.retriever import Retriever
 
+MOST_ON_REVENUE = 2
 RELATIONSHIPS = "Suppliers, customers and competitors"
 _UNPROVEN = "These are readings of the facts above. Nothing here proves why the stock moved."
 _GUIDED_CONSENSUS = "what analysts expected of the guided period on the day, so the guidance is not held against that"
+_NO_GUIDANCE = "new guidance: none in figures could be read from the release"
 _SIDES = {-1: "Could have weighed on the stock", 1: "Could have supported the stock", 0: "Unlikely to explain it"}
 
 
@@ -72,11 +74,7 @@ def write(
 
     lacking = [*earnings.results.missing, *(reaction.missing if reaction else ())]
     lacking += [] if earnings.call else ["a transcript of the call"]
-    lacking += [
-        _GUIDED_CONSENSUS
-        if earnings.results.outlook
-        else "new guidance: none in figures could be read from the release"
-    ]
+    lacking.append(_GUIDED_CONSENSUS if earnings.results.outlook else _NO_GUIDANCE)
     missing = [*gaps, *(f"{what[0].upper()}{what[1:]}." for what in lacking), *filings.missing]
     page.notices("What is missing", missing)
 
@@ -140,7 +138,9 @@ def _management(page: Page, filings: Filings, earnings: Earnings) -> None:
     call = earnings.call
     if filings.reasons or filings.expectations or (call and (call.remarks or call.questions)):
         page.heading("In management’s words")
-    page.bullets(commentary.material(filings.reasons, earnings.results), "Reasons given for the figures", 3)
+    reasons = commentary.material(filings.reasons, earnings.results)
+    minor = [reason for reason in reasons if reason.lead.startswith("Revenue")][MOST_ON_REVENUE:]
+    page.bullets([reason for reason in reasons if reason not in minor], "Reasons given for the figures", 3)
     page.bullets(filings.expectations, "What it expects", 3)
     if call:
         call.add_to(page, commentary.quotes_in([*filings.expectations, *filings.reasons]))

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from filingraph.retrieval.market.types import Results
 from filingraph.retrieval.reports import cues
-from filingraph.retrieval.reports.documents import PERIODIC, Paragraph
+from filingraph.retrieval.reports.documents import LONGEST_HEADING, PERIODIC, Paragraph
 from filingraph.retrieval.reports.draft import Statement
 from filingraph.retrieval.reports.text import repeats
 
@@ -21,19 +21,24 @@ TOPIC_OF = {
     "operating_expenses": "Expenses",
 }
 MOST_EXPECTATIONS = 3
+LONGEST_SUBJECT = 120  # characters
 LONGEST = 90  # words of one quote
 _AMOUNT = re.compile(r"\$ ?\d[\d.,]* [mb]illion")
 _UNQUALIFIED = re.compile(
     r"(?:(?:Our|Total|Quarterly|Net|Segment|Operating) )*(?:revenues?|sales|gross|operating)\b", re.IGNORECASE
 )
 _GENERAL = cues.cue(
-    "results, quarter, q[1-4], summary, highlights, overview, consolidated, ended, costs?, income, expenses?",
+    "results, quarter, q[1-4], summary, highlights, overview, consolidated, ended, margins?, demand, costs?, income, expenses?",
     "Results of Operations",
 )
+_POLICIES = re.compile(r"(?:critical|significant) accounting", re.IGNORECASE)
+_MAIN_PART = re.compile(r"results|liquidity|overview|outlook|summary|analysis|compar|review", re.IGNORECASE)
 _AS_A_SHARE = re.compile(r"as a (?:percent(?:age)?|%) of .*")
-_YEARS = re.compile(r"\b(?:past|last) \w+ years|compound annual")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_SEVERAL_YEARS = re.compile(r"\b(?:past|last) \w+ years|compound annual")
 _REFERS_BACK = re.compile(
-    r"(?:These|This|That|Those|It|They|Such|And|But|So|However|As a result|Conversely|Similarly|Accordingly|Therefore|Both)\b"
+    r"(?:These|This|That|Those|It|They|Such|And|But|So|However|As a result|Conversely|Similarly|Accordingly"
+    r"|Therefore|Both)\b"
 )
 
 
@@ -49,9 +54,22 @@ def stands_alone(sentence: str) -> bool:
     return whole and not _REFERS_BACK.match(sentence) and not cues.BOILERPLATE(sentence)
 
 
+def without_policies(discussion: Iterable[Paragraph]) -> Iterator[Paragraph]:
+    """A report's discussion, less its part on accounting, where "we expect" foretells nothing."""
+    skipping = False
+    for paragraph in discussion:
+        if len(paragraph.text) < LONGEST_HEADING and not paragraph.text.endswith("."):
+            skipping = bool(_POLICIES.search(paragraph.text)) or (skipping and not _MAIN_PART.search(paragraph.text))
+        if not skipping:
+            yield paragraph
+
+
 def reasons(documents: Iterable[Sequence[Paragraph]], span: str) -> list[Statement]:
     """The stated reasons for each topic, from one document: a release before a report, and the fuller release first."""
-    found = [[(p, *reason) for p in document for reason in _reasons_in(p, span)] for document in documents]
+    found = [
+        [(p, *reason) for p in _of_the_period(document, span) for reason in _reasons_in(p, span)]
+        for document in documents
+    ]
     found.sort(key=lambda own: 0 if not own or own[0][0].filing.get("form") in PERIODIC else -len({r[1] for r in own}))
     chosen: dict[str, list[Statement]] = {}
     said: list[str] = []
@@ -59,14 +77,25 @@ def reasons(documents: Iterable[Sequence[Paragraph]], span: str) -> list[Stateme
         settled = set(chosen)
         for paragraph, topic, text in own:
             amounts = _AMOUNT.findall(text) if topic not in cues.TOPICS else []
-            alike = [earlier for earlier in said if earlier[:5] == text[:5]]  # segments are explained in like words
-            known = repeats(text, alike if topic == "Revenue" else said) or any(
-                amount in earlier for amount in amounts for earlier in said
-            )
+            # Different segments are explained in much the same words.
+            alike = [earlier for earlier in said if topic != "Revenue" or earlier[:5] == text[:5]]
+            known = repeats(text, alike) or any(amount in earlier for amount in amounts for earlier in said)
             if topic not in settled and len(chosen.get(topic, ())) < MOST_REASONS[topic] and not known:
                 chosen.setdefault(topic, []).append(quote(paragraph, text, _lead(topic, paragraph, text)))
                 said.append(text)
     return [statement for topic in MOST_REASONS for statement in chosen.get(topic, ())]
+
+
+def _of_the_period(document: Sequence[Paragraph], span: str) -> Iterator[Paragraph]:
+    """In a report, a paragraph that names no period goes on about the last one named."""
+    elsewhen = False
+    for paragraph in document:
+        opening = next(iter(paragraph.sentences), "")
+        if paragraph.filing.get("form") in PERIODIC and (_YEAR.search(opening) or cues.LONGER_PERIOD(opening)):
+            elsewhen = _other_span(opening, span) or not _is_current(opening, paragraph)
+        elif elsewhen and not cues.QUARTER(opening):
+            continue
+        yield paragraph
 
 
 def _lead(topic: str, paragraph: Paragraph, text: str) -> str:
@@ -93,7 +122,7 @@ def _reasons_in(paragraph: Paragraph, span: str) -> Iterator[tuple[str, str]]:
         texts = (" ".join(run[:count]) for count, part in enumerate(run, 1) if cues.REASON(part))
         found = [text for text in texts if cues.MOVEMENT(text) and len(text.split()) <= LONGEST and text[-1] != ":"]
         if found and (topic := _topic(opening)) and not _REFERS_BACK.match(opening) and _is_current(opening, paragraph):
-            yield topic, found[-1]
+            yield topic, found[-1].lstrip(": ")
             break
     # A report lists charges and gains of any size. A release names those that matter.
     for fact in facts if paragraph.filing.get("form") not in PERIODIC else ():
@@ -108,14 +137,14 @@ def _is_current(sentence: str, paragraph: Paragraph) -> bool:
     """An annual report also explains the year before, and sums up several."""
     report = paragraph.filing
     own = min(report.get("fiscal_year") or 9999, int((report.get("period") or "9999")[:4]))
-    named = max(map(int, re.findall(r"\b(?:19|20)\d\d\b", sentence)), default=own)
-    return not report.get("annual") or ((named >= own or own == 9999) and not _YEARS.search(sentence))
+    named = max(map(int, _YEAR.findall(sentence)), default=own)
+    return not report.get("annual") or ((named >= own or own == 9999) and not _SEVERAL_YEARS.search(sentence))
 
 
 def _topic(sentence: str) -> str | None:
     """The figure that a sentence is about, which it names before its verb."""
     verb = cues.VERB.pattern.search(sentence)
-    subject = _AS_A_SHARE.sub("", sentence[: verb.start()] if verb else sentence)
+    subject = _AS_A_SHARE.sub("", sentence[: verb.start()] if verb else sentence)[:LONGEST_SUBJECT]
     return (
         None if cues.HOUSEKEEPING(subject) else next((name for name, cue in cues.TOPICS.items() if cue(subject)), None)
     )

@@ -38,9 +38,15 @@ EXPECTATION = cue(
     "We expect supply to stay tight.",
 )
 FORWARD = cue(
-    "(?:we|company|management) (?:\\w+ly |also |now |still |continues? to |do not )?(?:expects?|anticipates?|plans? to), "
-    "(?:is|are) (?:\\w+ )?(?:expected|scheduled|anticipated) to, on track, will (?:be|grow|increase|decline|remain)",
+    "(?:we|company|management) (?:\\w+ly |also |now |still |continues? to |do not )?(?:expects?|anticipates?"
+    "|plans? to), "
+    "(?:is|are) (?:\\w+ )?(?:expected|scheduled|anticipated) to, on track, will (?:be(?! \\w+ed\\b)|grow|increase|decline|remain)",
     "We now expect supply to stay tight.",
+)
+DESCRIBES = cue(
+    "(?:is|are) (?:an?|the|one of)(?: \\S+){0,5} (?:leader|company|provider|maker|supplier|\\w+er of), "
+    "we (?:design|develop|make|manufacture|provide|sell|offer|operate)",
+    "We are a small provider of sensors.",
 )
 ACCOUNTING = cue(
     "recogni[sz]\\w+, useful lives, fair value, carrying, estimates, assumptions?, reserves?, generally, typically",
@@ -75,7 +81,7 @@ TOPICS = {
         "operating expenses, research and development (?:expenses?|costs), R&D expenses?, and administrative",
         "Operating expenses rose.",
     ),
-    "Revenue": cue("revenues?, (?<!of )sales", "Net sales rose."),
+    "Revenue": cue("revenues?, (?<!of )sales(?! and marketing)", "Net sales rose."),
 }
 WATCHED = cue(
     "margins?, demand, supply, constrain\\w+, ramp\\w*, delay\\w*, yields?, inventor\\w+, pric(?:es?|ing), shipments?, "
@@ -84,7 +90,8 @@ WATCHED = cue(
     "Supply will limit shipments.",
 )
 COMPLIANCE = cue(
-    "privacy, personal (?:data|information), cyber\\w*, sustainability, esg, climate, tax(?:es|ation)?, responsible use, "
+    "privacy, personal (?:data|information), cyber\\w*, sustainability, esg, climate, tax(?:es|ation)?, "
+    "responsible use, "
     "internal controls?, stock price, indebtedness, employees, governing documents, intellectual property",
     "We are subject to privacy laws.",
 )

@@ -47,7 +47,8 @@ def paragraphs(retriever: "Retriever", filing: Filing, *sections: Section) -> It
         for line in row["passage"]["text"].splitlines():
             if " | " not in line:
                 yield Paragraph(line, filing, row["passage"], heading)
-                heading = line if len(line) < LONGEST_HEADING and line[-1:].isalpha() else heading
+                if len(line) < LONGEST_HEADING and not line.endswith((".", ":")):
+                    heading = line if line[-1:].isalpha() else ""  # a figure follows a row's label, not a heading
 
 
 def reports(filings: Sequence[Filing]) -> list[Filing]:

@@ -90,7 +90,7 @@ class Draft(BaseModel):
 
     def _sources(self) -> str:
         body = self.body
-        documents: dict[str, list[str]] = {}
+        documents: dict[str, dict[str, list[str]]] = {}
         for number in sorted(n for n in set(cited(body)) if 0 < n <= len(self.evidence)):
             item = self.evidence[number - 1]
             source = item.citation
@@ -100,8 +100,12 @@ class Draft(BaseModel):
             quote = "quoted above" if escape(item.quoted) in body else _shortened(item.quoted)
             quote = quote if source.passage else source.quote  # prices and query results are data, not words
             where = ", ".join(filter(None, place))
-            documents.setdefault(title, []).append(f"- [{number}] {escape(f'{where}: {quote}' if where else quote)}")
-        parts = [f"**{title}**\n\n" + "\n".join(lines) for title, lines in documents.items()]
+            text = escape(f"{where}: {quote}" if where else quote)
+            documents.setdefault(title, {}).setdefault(text, []).append(f"[{number}]")
+        parts = [
+            f"**{title}**\n\n" + "\n".join(f"- {', '.join(numbers)} {text}" for text, numbers in lines.items())
+            for title, lines in documents.items()
+        ]
         return "\n\n".join([SOURCES, *parts]) if parts else ""
 
 

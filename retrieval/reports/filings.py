@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from filingraph.cypher import statement
 from filingraph.kg.model import Section
 from filingraph.retrieval.legs import other_end
-from filingraph.retrieval.market.types import Event
+from filingraph.retrieval.market.types import Event, Results
 from filingraph.retrieval.plan import Relation
 from filingraph.retrieval.reports import commentary, documents
 from filingraph.retrieval.reports.documents import Filing, name_of, paragraphs
@@ -42,7 +42,7 @@ def gather(retriever: "Retriever", event: Event) -> Filings:
     releases = [filing for filing in own if filing["id"] in event.docs]
     # An annual report discusses the year, and the event is a quarter.
     current = [report for report in reports[:1] if documents.covers(report, event)]
-    reasons, expectations = discussion(retriever, [*releases, *(r for r in current if not r["annual"])], "quarter")
+    reasons, expectations = _discussion(retriever, [*releases, *(r for r in current if not r["annual"])], "quarter")
     watch = risks(retriever, reports, commentary.quotes_in([*reasons, *expectations]))
     relationships = [
         found
@@ -70,10 +70,23 @@ def gather(retriever: "Retriever", event: Event) -> Filings:
     )
 
 
-def discussion(retriever: "Retriever", filings: Sequence[Filing], span: str) -> tuple[list[Statement], list[Statement]]:
+def discussion_of(
+    retriever: "Retriever", report: Filing, results: Results | None
+) -> tuple[list[Statement], list[Statement]]:
+    """With a quarter's release. A year's release is mostly about the fourth quarter."""
+    beside = results.event.docs if results and not report["annual"] else ()
+    releases = [f for f in retriever.filings(report["filer"]) if f["id"] in beside and f["id"] != report["id"]]
+    return _discussion(retriever, [report, *releases], "year" if report["annual"] else "quarter")
+
+
+def _discussion(
+    retriever: "Retriever", filings: Sequence[Filing], span: str
+) -> tuple[list[Statement], list[Statement]]:
     """Management's reasons and expectations, from releases and from reports' discussion sections."""
     texts = [
-        list(paragraphs(retriever, filing, *([Section.MDA] if filing.get("form") in documents.PERIODIC else [])))
+        list(commentary.without_policies(paragraphs(retriever, filing, Section.MDA)))
+        if filing.get("form") in documents.PERIODIC
+        else list(paragraphs(retriever, filing))
         for filing in filings
     ]
     reasons = commentary.reasons(texts, span)

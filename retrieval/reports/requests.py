@@ -30,7 +30,8 @@ EXPECTED = cue(
     "(?:with|to|against|versus|vs|beat|miss|missed|meet|met|exceed|exceeded|top|topped|above|below|short of) "
     "(?:\\w+\\W+){0,3}(?:expectations|estimates|the street), consensus, beat or miss, "
     "(?:compared? (?:with|to)|against|versus|vs\\W?|beat|miss(?:ed)?|meet|exceed(?:ed)?) (?:\\w+\\W+){0,3}guidance, "
-    f"(?:better|worse) than (?:\\w+ ){{0,2}}expected, {COMPANY} (?:beat|miss(?:ed)?)(?=\\W*$| (?:in|on|last|earnings)), "
+    f"(?:better|worse) than (?:\\w+ ){{0,2}}expected, {COMPANY} (?:beat|miss(?:ed)?)(?=\\W*$| (?:in|on|last"
+    f"|earnings)), "
     "(?:earnings|eps|revenue) (?:brief|review|surprise|reaction|beat|miss|analysis|post-?mortem), "
     f"(?:analy[sz]e|brief me on|brief on) {COMPANY}\\W\\w? ?(?:\\w+ ){{0,4}}(?:earnings|results|quarter)",
     "Did the results meet analysts' expectations?",
@@ -74,7 +75,7 @@ _SIZE = re.compile(
 _OF_A_REPORT = content(
     """company summarise summarize summary recap overview highlights takeaways tldr tl dr key main give me show write
     please tell walk just short quick brief briefly page pager points numbers figures headline latest last recent
-    recently newest new current previous prior report reported filing sec form results earnings financial financials
+    recently newest current previous prior report reported filing sec form results earnings financial financials
     perform performance go look like quarter quarterly annual year fiscal fy release press call conference transcript
     k q f first second third fourth ended ending january february march april may june july august september october
     november december jan feb mar apr jun jul aug sep sept oct nov dec"""

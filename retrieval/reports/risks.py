@@ -1,4 +1,4 @@
-"""The risk factors to watch: those with new text in the latest report, then the standing ones about the business itself."""
+"""The risk factors to watch: new text in the latest report, then the standing ones about the business itself."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,13 +1,16 @@
-"""Which company, and which of its announcements, a question is about."""
+"""Which company, and which of its announcements or reports, a question is about."""
 
 import re
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
+from filingraph.kg.model import ANNUAL_FORMS
 from filingraph.retrieval import market
 from filingraph.retrieval.compose import finish
 from filingraph.retrieval.market.types import Event
 from filingraph.retrieval.plan import Period
+from filingraph.retrieval.reports import documents
+from filingraph.retrieval.reports.documents import Filing
 from filingraph.retrieval.reports.draft import listed
 from filingraph.retrieval.results import Answer, Entity, Mention, Status, Understanding
 
@@ -36,6 +39,17 @@ def refusal(retriever: "Retriever", asked: Understanding, status: Status, why: s
         question=asked.question, status=status, anchors=asked.entities, candidates=candidates, coverage=coverage
     )
     return finish(answer, why)
+
+
+def answered(retriever: "Retriever", asked: Understanding, company: Entity, reading: str, missing: list[str]) -> Answer:
+    return Answer(
+        question=asked.question,
+        status="answered",
+        reading=reading,
+        anchors=[company],
+        notes=missing,
+        coverage=retriever.coverage([company], asked.as_of),
+    )
 
 
 def not_loaded(retriever: "Retriever", asked: Understanding, names: list[str]) -> Answer:
@@ -96,8 +110,8 @@ def event_of(retriever: "Retriever", asked: Understanding) -> Event | Answer:
     events = market.events(retriever.store, company.id, asked.as_of)
     if fitting := _fitting(events, asked):
         return market.timed(retriever.store, fitting[-1])
-    years = re.findall(r"20\d\d", asked.question)
-    nearest = sorted((e for e in reversed(events) if e.docs), key=lambda e: years and abs(e.day.year - int(years[0])))
+    year = int(next(iter(re.findall(r"20\d\d", asked.question)), date.max.year))
+    nearest = sorted((e for e in reversed(events) if e.docs), key=lambda e: abs(e.day.year - year))
     days = sorted(f"{event.day} ({event.label})" for event in nearest[:_MOST_LISTED])
     loaded = f"The nearest that are loaded came out on {listed(days)}." if days else "Load its 8-K exhibits."
     why = f"Not loaded: no earnings release of {company.name} fits the question. {loaded}"
@@ -119,3 +133,40 @@ def _fitting(events: list[Event], asked: Understanding) -> list[Event]:
 
 def in_period(period: Period, year: int | None, quarter: int | None) -> bool:
     return period.quarter in (None, quarter) and (period.first or 0) <= (year or 0) <= (period.last or 9999)
+
+
+def _is_one_of(filing: Filing, forms: list[str]) -> bool:
+    """A foreign company's annual report is not called a 10-K, and an older one may be a 10-K405."""
+    return filing.get("form") in forms or (filing["annual"] and not ANNUAL_FORMS.isdisjoint(forms))
+
+
+def report_of(retriever: "Retriever", asked: Understanding, company: Entity) -> Filing | None:
+    """The latest that fits the forms and the period asked for. A release stands in until its report is loaded."""
+    day = asked.as_of.isoformat() if asked.as_of else None
+    own = [f for f in retriever.filings(company.id) if not day or (f.get("filed") or "9") <= day]
+    by_id = {filing["id"]: filing for filing in own}
+    releases: list[Filing] = [
+        {**by_id[e.docs[0]], "period": str(e.end), "fiscal_year": e.fiscal_year, "fiscal_quarter": e.fiscal_quarter}
+        for e in market.events(retriever.store, company.id, asked.as_of)
+        if e.end and e.docs and e.docs[0] in by_id
+    ]
+    found = [*documents.reports(own), *releases]
+    if "TRANSCRIPT" in asked.forms:
+        found = [filing for filing in own if filing.get("form") == "TRANSCRIPT"]
+    elif "release" in asked.question.lower():
+        found = releases
+    elif asked.forms:
+        found = [filing for filing in found if _is_one_of(filing, asked.forms)]
+    elif "quarter" in asked.question.lower() or any(period.quarter for period in asked.periods):
+        found = [filing for filing in found if not filing["annual"]]
+    found.sort(key=lambda filing: filing.get("period") or filing.get("dated") or "", reverse=True)
+    if when := month_in(asked.question):
+        ended = [f for f in found if f.get("period") and when.ends(date.fromisoformat(f["period"]))]
+        found = ended + [f for f in found if f.get("filed") and when.holds(date.fromisoformat(f["filed"]))]
+    elif asked.periods and (period := asked.periods[0]).back is not None:
+        found = [
+            f for f in found if f.get("period") in list(dict.fromkeys(f.get("period") for f in found))[period.back :]
+        ]
+    elif asked.periods:
+        found = [f for f in found if in_period(period, f.get("fiscal_year"), f.get("fiscal_quarter"))]
+    return next(iter(found), None)

@@ -87,9 +87,10 @@ def test_the_latest_report_is_summarised(research):
 
 NAMES = ("NVIDIA", "AMD", "Micron")
 QUARTERS = [f"Q{quarter} fiscal {year}" for year in (2025, 2026) for quarter in (1, 2, 3, 4)] + ["Q1 fiscal 2027"]
-TOPICS = """tariffs, inventory, export controls, China, competition, cybersecurity, supply constraints, employees, debt,
-litigation, research and development, climate, dividends, interest rates, patents, seasonality, AI demand, Taiwan""".split(
-    ","
+TOPICS = (
+    *("tariffs", "inventory", "export controls", "China", "competition", "cybersecurity", "supply constraints"),
+    *("employees", "debt", "litigation", "research and development", "climate", "dividends", "interest rates"),
+    *("patents", "seasonality", "AI demand", "Taiwan"),
 )
 PARTIES = (
     "suppliers",
@@ -115,11 +116,11 @@ GOOD = {
         *(f"What was NVIDIA's {figure} in {quarter}?" for figure in FIGURES for quarter in QUARTERS),
         *(f"What was {name}'s {figure} last quarter?" for figure in FIGURES for name in NAMES[1:]),
     ],
-    "text": [f"What does {name} say about {topic.strip()}?" for name in NAMES for topic in TOPICS],
+    "text": [f"What does {name} say about {topic}?" for name in NAMES for topic in TOPICS],
     "graph": [
         *(f"Who are {name}'s {parties}?" for name in NAMES for parties in PARTIES),
         *(f"Who were {name}'s {parties} in fiscal 2025?" for name in NAMES for parties in PARTIES[:5]),
-        *(f"What risks does {name} face from {topic.strip()}?" for name in NAMES for topic in TOPICS[:5]),
+        *(f"What risks does {name} face from {topic}?" for name in NAMES for topic in TOPICS[:5]),
     ],
 }
 

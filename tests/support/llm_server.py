@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 class LlmServer(ThreadingHTTPServer):
     """Each step of `script` answers one request, and the last answers all the rest.
 
-    A step is text, an HTTP status, TIMEOUT, a list of (tool, arguments), or a function from the request to one of those.
+    A step is text, an HTTP status, TIMEOUT, a list of (tool, arguments), or a function of the request that gives one.
     """
 
     TIMEOUT = object()

@@ -28,7 +28,8 @@ _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 _BASIS = r"(?:non[-‑– ]?gaap|adjusted|gaap)"
 _FIGURE = re.compile(
     rf"(?<![\w-])(?:(?P<first>{_BASIS}) (?:and (?P<second>{_BASIS}) )?)?(?P<name>{'|'.join(n.pattern for n in NAMES)})"
-    r"(?: attributable to (?:\w+ ){0,2}?\w+)?(?: \([^()]{1,12}\))?(?: (?:for|in) (?:the )?(?:[\w-]+ ){0,3}?(?:quarter|year|20\d\d)"
+    r"(?: attributable to (?:\w+ ){0,2}?\w+)?(?: \([^()]{1,12}\))?(?: (?:for"
+    r"|in) (?:the )?(?:[\w-]+ ){0,3}?(?:quarter|year|20\d\d)"
     r"(?: (?:of )?(?:fiscal )?20\d\d)?)?"
     r"(?::| guidance| outlook| is| are| now| will| expected| anticipated| projected| forecast(?:ed)?| to| be| of| at"
     r"|(?: in)? (?:the|a) range| (?:range|ranging) from| range)* ",
@@ -36,13 +37,15 @@ _FIGURE = re.compile(
 )
 # What may stand before a figure's name if it is the whole company's: not "Data Center".
 _WHOLE = re.compile(
-    r"(?:^|[,:;] |\b(?:expect(?:s|ing)?|anticipates?|forecast(?:s|ing)?|projects?|reported|and|with|our|its|for|quarter|year|q[1-4]"
+    r"(?:^|[,:;] |\b(?:expect(?:s|ing)?|anticipates?|forecast(?:s|ing)?|projects?|reported|and|with|our|its"
+    r"|for|quarter|year|q[1-4]"
     r"|fy ?\d+|20\d\d|company['’]s|reaffirms|raises) )$",
     re.IGNORECASE,
 )
 _NOT_NEW = re.compile(r"\b(?:previous(?:ly)?|prior|earlier|original|had|was|were|compared|versus|long[- ]term)\b", re.I)
 _OF_A_PART = re.compile(
-    r"\)? (?:from(?! \$)|higher|lower|more|less|above|below|related|of|impact|benefit|headwind|tailwind|dilution|accretion"
+    r"\)? (?:from(?! \$)|higher|lower|more|less|above|below|related|of|impact|benefit|headwind|tailwind"
+    r"|dilution|accretion"
     r"|in(?! the| fiscal| 20| q\d))\b",
     re.IGNORECASE,
 )

@@ -48,12 +48,13 @@ def test_a_reason_is_about_this_year_and_a_share_of_sales_is_not_sales():
     filing = {"id": "d", "source": "invented.htm", "form": "10-K", "annual": True, "fiscal_year": 2024}
     texts = (
         "Revenues in 2023 increased compared with 2022, driven by boats.",
+        "Sales of oars decreased, due to the drought.",
         "Advertising as a percentage of net sales decreased, due to fewer campaigns.",
         "Net sales increased in 2024. The increase was due to:",
         "Cost of sales increased in 2024, due to dearer copper.",
     )
     found = commentary.reasons([[Paragraph(text, filing, {"id": "d#0"}) for text in texts]], "year")
-    assert chosen(found) == [("Gross margin.", texts[3])]
+    assert chosen(found) == [("Gross margin.", texts[4])]
 
 
 def test_an_expectation_keeps_the_sentence_that_explains_it():
@@ -61,6 +62,11 @@ def test_an_expectation_keeps_the_sentence_that_explains_it():
     other = paragraph("We expect our tax rate on foreign revenue to be unchanged this year.")
     assert chosen(commentary.expectations([other, paragraph(text)], [])) == [("", text)]
     assert commentary.expectations([paragraph(text)], [text]) == []
+
+
+def test_accounting_policies_are_no_part_of_the_discussion():
+    texts = ("Critical Accounting Estimates", "Rebates", "We expect claims.", "Results of Operations", "Sales rose.")
+    assert [p.text for p in commentary.without_policies(map(paragraph, texts))] == list(texts[3:])
 
 
 def test_an_analysts_view_is_not_managements():
