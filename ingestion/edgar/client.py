@@ -86,5 +86,6 @@ def _passing_problem(reply: httpx.Response) -> str:
     if forbidden:
         raise DownloadError(f"EDGAR refused the identity. {SET_IDENTITY}.")
     raise DownloadError(
-        f"EDGAR answered HTTP {reply.status_code} for {reply.url.path}. Check the settings edgar_url and edgar_data_url."
+        f"EDGAR answered HTTP {reply.status_code} for {reply.url.path}. "
+        "Check the settings edgar_url and edgar_data_url."
     )

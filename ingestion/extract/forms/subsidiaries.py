@@ -31,12 +31,14 @@ CAPTION = re.compile(
     re.I,
 )
 LEGAL_ENDING = re.compile(
-    r"\b(?:inc|incorporated|corp|corporation|co|company|ltd|ltda|limited|l\.?l\.?c|l\.?l?\.?p|plc|gmbh|ag|ab|as|a/s|oy|kg|ulc"
+    r"\b(?:inc|incorporated|corp|corporation|co|company|ltd|ltda|limited|l\.?l\.?c|l\.?l?\.?p|plc|gmbh|ag|ab"
+    r"|as|a/s|oy|kg|ulc"
     r"|[bn]\.?v|k\.?k|s\.?[al]|s\.?a\.?[sr]\.?l?|s\.?[rp]\.?[la]|c\.?v|bhd|pty|n\.?a)\.?$",
     re.I,
 )
 FOOTNOTE = re.compile(
-    r"(?: ?(?:\((?:\d{1,2}|[a-z])(?:, ?\w){0,5}\)|/\d\d?/|[*†#+]| %)){1,6}$|\.{3,}.*|\s\((?:formerly|f/?k/?a|d/?b/?a)\b.*"
+    r"(?: ?(?:\((?:\d{1,2}|[a-z])(?:, ?\w){0,5}\)|/\d\d?/|[*†#+]| %)){1,6}$|\.{3,}.*"
+    r"|\s\((?:formerly|f/?k/?a|d/?b/?a)\b.*"
 )
 PERCENT = re.compile(r"\(?(\d{1,3}(?:\.\d+)?) ?%?\)?(?: ?\(\w\))*")
 ENTITY_TYPE = re.compile(r"(?:corporation|limited (?:liability )?(?:company|partnership)|llc|partnership)", re.I)
@@ -138,7 +140,7 @@ def _prose(block: Block) -> Iterator[tuple[str, dict[str, Detail]]]:
 def _is_name(text: str) -> bool:
     if not 2 < len(text) < 120 or text.endswith(":") or not re.search(r"[^\W\d]{2}", text) or text[0] in "(*":
         return False
-    if re.match(r"(?i)(?:list of )?(?:significant )?subsidiaries|exhibit", text):
+    if re.match(r"(?i)(?:list of )?(?:significant )?subsidiaries|exhibit|name of", text):
         return False
     if LEGAL_ENDING.fullmatch(text):  # the end of a name that was wrapped
         return False

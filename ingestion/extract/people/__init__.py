@@ -8,6 +8,7 @@ from filingraph.ingestion.extract.people import changes, executives, lists, pass
 from filingraph.ingestion.extract.people.lists import Of
 from filingraph.ingestion.extract.people.names import addressed
 from filingraph.ingestion.extract.people.quoting import Quoter
+from filingraph.ingestion.extract.people.references import References, gather
 from filingraph.ingestion.extract.people.roles import Cast
 from filingraph.kg.model import ANNUAL_FORMS, Claim, Extraction, Rel
 
@@ -26,12 +27,7 @@ def extract(document: Document, out: Extraction) -> None:
     elif form in PROXY_FORMS:
         elsewhere = _proxy(document, cast, quoter)
     elif form == "8-K":
-        item = [
-            n
-            for n, block in enumerate(document.blocks)
-            if (block.item or "").endswith("5.02") and block.kind != "heading"
-        ]
-        cast = changes.announced(document.blocks, item, directory_of(document).is_filer, _year(document))
+        cast = _current_report(document)
     out.claims += cast.claims(filing.filer, quoter) + elsewhere
 
 
@@ -41,15 +37,13 @@ def _annual_report(document: Document, cast: Cast, quoter: Quoter) -> list[Claim
     blocks = document.blocks[: signatures.read(document.blocks, signers, directory.is_filer)]
     listings = [listed for listed in lists.find(blocks) if listed.of in (Of.OFFICERS, Of.DIRECTORS, Of.BOTH)]
     for listed in sorted(listings, key=lambda listed: not listed.has_ages):
-        board = next(
-            (each for each in (signers, cast) if each.count(Rel.DIRECTOR_OF) >= signatures.SMALLEST_BOARD), None
-        )
-        lists.enrol(listed, cast, directory.is_filer, board)
+        boards = (each for each in (signers, cast) if each.count(Rel.DIRECTOR_OF) >= signatures.SMALLEST_BOARD)
+        lists.enrol(listed, cast, directory.is_filer, next(boards, None))
     cast.absorb(signers)
     if not cast.count(Rel.OFFICER_OF):
         passing.enrol(blocks, cast)
         passing.enrol_appointed(blocks, cast, directory.is_filer, _year(document))
-    references = profiles.References(blocks, cast, frozenset())
+    references = References(blocks, cast, frozenset())
     found = [profile for listed in listings for profile in profiles.find(blocks, references, listed.blocks)]
     return seats.claims(found, references, directory, quoter)
 
@@ -57,17 +51,23 @@ def _annual_report(document: Document, cast: Cast, quoter: Quoter) -> list[Claim
 def _proxy(document: Document, cast: Cast, quoter: Quoter) -> list[Claim]:
     blocks, directory = document.blocks, directory_of(document)
     surnames = addressed("\n".join(block.text for block in blocks))
-    cast.absorb(profiles.gather(blocks, surnames))
-    references = profiles.References(blocks, cast, surnames)
+    cast.absorb(gather(blocks, surnames))
+    references = References(blocks, cast, surnames)
     found = profiles.find(blocks, references, range(len(blocks)))
     listings = list(lists.find(blocks, surnames))
     outsiders = proxy.enrol(listings, found, references, directory.is_filer, quoter)
     executives.enrol(listings, references, outsiders, directory.is_filer, _year(document))
     if not executives.has_chief_executive(cast):
-        executives.from_profiles(found, references, outsiders, directory.is_filer)
+        executives.from_profiles(found, references, directory.is_filer)
     if not executives.has_chief_executive(cast):
         passing.enrol(blocks, cast)
     return seats.claims([profile for profile in found if profile.person.roles], references, directory, quoter)
+
+
+def _current_report(document: Document) -> Cast:
+    blocks = document.blocks
+    item = [n for n, block in enumerate(blocks) if (block.item or "").endswith("5.02") and block.kind != "heading"]
+    return changes.announced(blocks, item, directory_of(document).is_filer, _year(document))
 
 
 def _year(document: Document) -> int:

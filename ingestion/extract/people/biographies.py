@@ -9,18 +9,22 @@ from filingraph.ingestion.extract.companies.grading import is_listed, names_a_tr
 from filingraph.ingestion.extract.people import titles
 from filingraph.ingestion.extract.people.boards import Board, boards_in, dated
 
-_JOBS = "managing senior finance deputy associate founding operating regional advisory assistant medical creative marketing sales"
+_JOBS = """managing senior finance deputy associate founding operating regional advisory assistant medical creative
+    marketing sales"""
 _NO_JOB = "".join(rf"(?<!\b{word} )" for word in _JOBS.split()) + r"(?<![ ,]executive )(?<!^executive )"
 # Words that come before the names of boards, each with an example.
 CUES = {
     "She serves on the boards of Haldane Mills Co. and Orrery Foods, Inc.": re.compile(
-        r"(?<!advisory )(?<!editorial )(?<!executive )(?<!management )\b(?:boards?|directorships?)(?: of (?:directors|trustees(?= of)))?"
+        r"(?<!advisory )(?<!editorial )(?<!executive )(?<!management )\b(?:boards?"
+        r"|directorships?)(?: of (?:directors|trustees(?= of)))?"
         r"(?: and (?:the )?(?:\w+ ){1,3}committees?)?"
-        r"(?: (?:of|at|for|with)(?! (?:the )?(?:trustees|governors|advis|overseers|regents|visitors|directors))|,? includ(?:e|ing)):? ",
+        r"(?: (?:of|at|for|with)(?! (?:the )?(?:trustees|governors|advis|overseers|regents|visitors|directors))"
+        r"|,? includ(?:e|ing)):? ",
         re.I,
     ),
     "He is also a director of Haldane Mills Co.": re.compile(
-        rf"\b(?=[db]){_NO_JOB}(?:director(?!, and)|board member|board chair\w*)(?: and (?:\w+ ){{0,7}}(?:chair\w*|committee|member))?"
+        rf"\b(?=[db]){_NO_JOB}(?:director(?!, and)|board member"
+        rf"|board chair\w*)(?: and (?:\w+ ){{0,7}}(?:chair\w*|committee|member))?"
         r"(?: (?:of|at|for|on|with)|,) ",
         re.I,
     ),
@@ -46,12 +50,15 @@ _PAST = re.compile(
 _PERFECT = re.compile(r"\b(?:has|having) (?:\w+ )?(?:served|been|sat|held)\b")
 _BEGUN = re.compile(r"\bjoined\b|\b(?:was|been) (?:appointed|elected|named)\b")
 _CLAUSE_ENDS = re.compile(
-    r"\b(?:and (?:\w+ ){0,2}(?:is|was|has|serves|served(?! until)|sits|previously|formerly)|(?:and|as well as) (?:as|on the|a member|a trustee)"
-    r"|as well as (?:the )?(?:[a-z]+ ){2}|(?<!where )(?:he|she) (?:is|was|has|also|served|serves)|but|previously|formerly"
+    r"\b(?:and (?:\w+ ){0,2}(?:is|was|has|serves|served(?! until)|sits|previously|formerly)"
+    r"|(?:and|as well as) (?:as|on the|a member|a trustee)"
+    r"|as well as (?:the )?(?:[a-z]+ ){2}|(?<!where )(?:he|she) (?:is|was|has|also|served|serves)|but"
+    r"|previously|formerly"
     r"|provides?|gives?|enables?|brings?)\b"
 )
 _NO_SEAT = re.compile(
-    r"(?i)\b(?:not (?:\w+ ){0,3}|observer (?:on|to|of) the |(?:advis[eo]r|assistant|consultant|counsel|report\w*|staff|secretary) to (?:the )?"
+    r"(?i)\b(?:not (?:\w+ ){0,3}|observer (?:on|to|of) the "
+    r"|(?:advis[eo]r|assistant|consultant|counsel|report\w*|staff|secretary) to (?:the )?"
     r"|advise[sd] (?:the )?|nominee (?:for|to) (?:the )?)$"
 )
 # A line with no verb, in a card that lists posts: "Director of Haldane Mills Co."
@@ -106,7 +113,7 @@ def _has_ended(tense: str | None, before: str, boards: list[Board]) -> bool | No
 
 
 def _is_a_company(board: Board, cue: re.Match[str], before: str, tense: str | None) -> bool:
-    """ "Director of Research" and "Chair of Surgery" are jobs, so those cues want a surer name than "boards of" does."""
+    """A "Director of Research" has a job, so that cue wants a surer name than "boards of" does."""
     if cue.re is _BOARDS and "rustees" in cue[0]:  # a property trust has them, and so has a university
         return is_listed(board.name) or board.name.endswith("Trust")
     if cue.re is _BOARDS:

@@ -10,7 +10,8 @@ from filingraph.ingestion.extract.people import titles
 from filingraph.ingestion.extract.people.runs import names_in_runs
 
 _CHARITY = re.compile(
-    r"\b(?:Academy|Alliance|Association|Cent(?:er|re)|Chamber|Charit\w+|Church|Clinic|Clubs?|Coalition|College|Commission"
+    r"\b(?:Academy|Alliance|Association|Cent(?:er|re)|Chamber|Charit\w+|Church|Clinic|Clubs?|Coalition"
+    r"|College|Commission"
     r"|Conference|Conservancy|Council|Endowment|Federal Reserve|Federation|Forum|Foundation|Hospitals?|Initiative"
     r"|Institut\w+|League|Library|Memorial|Museum|Opera|Orchestra|Project|Roundtable|School|Society|Symphony"
     r"|Theat(?:er|re)|University|Red Cross|Girls|Scouts|United Way|Fund|Partnership|Children['’]s|Department|Program"
@@ -19,26 +20,32 @@ _CHARITY = re.compile(
 _NAMED_FOR_TWO = re.compile(rf" and (?:[A-Z]\S* ){{1,3}}{_CHARITY.pattern}")  # "the Odile and Piet Brask Foundation"
 _SAID_TO_BE_ONE = re.compile(r",? \(?an? (?:\S+ ){0,3}(?:non-?profit|not-for-profit|charit)")
 _NOT_A_NAME = re.compile(
-    r"\b(?:Committees?|Boards?|Directors?|Directorships?|Trustees?|Chair\w*|Member|Audit|Compensation|Nominating|Governance"
+    r"\b(?:Committees?|Boards?|Directors?|Directorships?|Trustees?|Chair\w*|Member|Audit|Compensation"
+    r"|Nominating|Governance"
     r"|Officer|President|Present|Current|Former|None|Age|Proxy|Contents|CEO|NYSE|Independent|Skills|Qualifications"
     r"|Experience|Education|Expertise|Leadership|Highlights|Registrant)\b|^(?:Company|Corporation|Bank|Finance)$",
     re.I,
 )
 _POST = re.compile(r"\b(?:Partner|Professor|Dean|Division|Principal|Advis[eo]r|Fellow|Founder|Manager|Owner)$")
 _ASIDE = re.compile(r"\((?![A-Z][\w.]+\) (?:Ltd|Limited|Inc|Co))(?:[^()]|\([^()]{0,80}\)){0,300}\)")
-_SEPARATED = re.compile(r"(?:^|[;,:•|)–—]|\band|&|\bas well as)(?: ?(?:of|at|for|on|with|both)\b)?(?: ?[Tt]he\b)? *$")
+_SEPARATED = re.compile(
+    r"(?:^|[;,:•|)–—]|\band|&|\bas well as)(?: ?(?:of|at|for|on|with|both|each of)\b)?(?: ?[Tt]he\b)? *$"
+)
 _IN_A_LIST = re.compile(
     r"(?:\b(?:[Dd]irectors?|[Bb]oard|[Cc]hair\w*|[Mm]ember) (?:of|at)(?: the)?|\d{4}|[Pp]resent| -) *$"
 )
 _KIND_OF_COMPANY = re.compile(
-    r"\b(?:compan(?:y|ies)|corporations|following|public|private|listed|traded|held|including|manufacturer|maker|provider"
+    r"\b(?:compan(?:y|ies)|corporations|following|public|private|listed|traded|held|including|manufacturer"
+    r"|maker|provider"
     r"|retailer|firm)\b[\w -]{0,20}[:,]? (?:the )?$"
 )
 _TRADE = re.compile(
-    r"(?:^|,|\band)(?: of)? ?(?:(?!an? |the |of |with |by |for )[a-z-]+ ){0,2}[a-z]+(?:er|or|company|corporations?|firm) $"
+    r"(?:^|,|\band)(?: of)? ?(?:(?!an? |the |of |with |by |for )[a-z-]+ ){0,2}[a-z]+(?:er|or|company"
+    r"|corporations?|firm) $"
 )
 _DESCRIBED = re.compile(
-    r"(?:,| [-–—]) (?:an?|the|one of|which|whose|formerly|now|then) (?![A-Z]\w+ (?:[A-Z&]\w* ){0,3}(?:Company|Corp|Group|Inc))"
+    r"(?:,| [-–—]) (?:an?|the|one of|which|whose|formerly|now"
+    r"|then) (?![A-Z]\w+ (?:[A-Z&]\w* ){0,3}(?:Company|Corp|Group|Inc))"
     r"|\b(?:acqui\w+|merge[rd]|sold|sale|predecessor|subsidiary|formerly|known as|where|serving)\b"
 )
 _DATES_OR_AND = re.compile(
@@ -48,8 +55,10 @@ _JOINED = re.compile(r" (?:of(?: the)?|for|and|&|de|\+) |,? |/")
 _MONTH = r"(?:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, |of )?|\d\d?/)"
 _GOING_ON = re.compile(r"\bsince\b|\b(?:present|current(?:ly)?|today)\b|\d{4} ?[-–—] ?(?:\)|$)", re.I)
 _OVER = re.compile(
-    rf"\d{{4}},? ?(?:[-–—]|to|through|and) ?{_MONTH}?(?:\d{{4}}|\d\d\b)|\bfrom {_MONTH}?\d{{4}} to\b(?! (?:the )?present)"
-    r"|\b(?:until|through|[Ff]ormer(?:ly)?(?! known| named|,? [A-Z])|previously(?! known)|[Rr]etired|resigned|end(?:ed|ing)|acquired)\b"
+    rf"\d{{4}},? ?(?:[-–—]|to|through|and) ?{_MONTH}?(?:\d{{4}}|\d\d\b)"
+    rf"|\bfrom {_MONTH}?\d{{4}} to\b(?! (?:the )?present)"
+    r"|\b(?:until|through|[Ff]ormer(?:ly)?(?! known| named|,? [A-Z])|previously(?! known)|[Rr]etired|resigned"
+    r"|end(?:ed|ing)|acquired)\b"
     r"|\((?:prior|past)\)"
 )
 
@@ -83,27 +92,33 @@ def boards_in(text: str, *, listed: bool) -> list[Board]:
             break
         if name.grade < Grade.SURE and (_NOT_A_NAME.search(name.text) or titles.ANY_TITLE.search(name.text)):
             continue
-        introduced = _KIND_OF_COMPANY.search(between[-60:])
-        # "grocer Orrery Foods, Inc."
-        introduced = introduced or (name.grade == Grade.SURE and _TRADE.search(between[-40:]))
-        if not kept and not listed and between.strip() not in ("", "the", "The", "both") and not introduced:
+        by_trade = name.grade == Grade.SURE and _TRADE.search(between[-40:])  # "grocer Orrery Foods, Inc."
+        introduced = by_trade or _KIND_OF_COMPANY.search(between[-60:])
+        if not kept and not listed and between.strip() not in ("", "the", "The", "both", "each of") and not introduced:
             break  # the cue was about something else
         separated = _SEPARATED.search(between[-30:]) or (listed and _IN_A_LIST.search(between[-30:]))
         if (separated or (introduced and (not kept or _TRADE.search(between[-40:])))) and not _is_in_passing(
             name, between if kept else "", masked
         ):
-            charity = _CHARITY.search(name.text) or re.match(r" (?:of|for|on|at) (?:the )?[A-Z]", masked[name.end :])
-            charity = charity or (name.grade < Grade.SURE and _NAMED_FOR_TWO.match(masked, name.end))
+            refused = _is_a_charity(name, text, masked)
             # "the Institute of Arts and Ardmoor": after a charity, only a sure name is a company.
             doubtful = name.grade < Grade.SURE and not all(company for _, company in kept)
-            refused = (charity and not is_listed(name.text)) or doubtful or _SAID_TO_BE_ONE.match(text, name.end)
-            kept.append((name, not refused))
+            kept.append((name, not (refused or doubtful)))
     stops = [*(name.start for name, _ in kept[1:]), len(text)]
     return [
         Board(name.text, text[name.end : stop], name.grade)
         for (name, company), stop in zip(kept, stops, strict=False)
         if company and name.grade and len(name.text) > 1
     ]
+
+
+def _is_a_charity(name: Name, text: str, masked: str) -> bool:
+    """Or a school or a public body."""
+    longer = re.match(r" (?:of|for|on|at) (?:the )?[A-Z]", masked[name.end :])
+    by_name = (
+        _CHARITY.search(name.text) or longer or (name.grade < Grade.SURE and _NAMED_FOR_TWO.match(masked, name.end))
+    )
+    return bool((by_name and not is_listed(name.text)) or _SAID_TO_BE_ONE.match(text, name.end))
 
 
 def _is_in_passing(name: Name, between: str, text: str) -> bool:
@@ -138,5 +153,3 @@ def _is_one(first: Name, link: str, second: Name, joined: str) -> bool:
         return link == "/" and is_legal(second.text)
     about_a_post = _NOT_A_NAME.search(first.text) or _POST.search(first.text) or titles.ANY_TITLE.search(first.text)
     return link in ("of", "of the", "for", "de") and not about_a_post and not is_listed(first.text)
-
-

@@ -6,8 +6,8 @@ from filingraph.ingestion.document import Block
 from filingraph.ingestion.extract.people import titles
 from filingraph.ingestion.extract.people.names import addressed, names_in
 from filingraph.ingestion.extract.people.news import Post, Sentence
-from filingraph.ingestion.extract.people.profiles import References
 from filingraph.ingestion.extract.people.quoting import Span
+from filingraph.ingestion.extract.people.references import References
 from filingraph.ingestion.extract.people.roles import Cast, Person
 from filingraph.ingestion.text import sentences
 from filingraph.kg.model import Rel

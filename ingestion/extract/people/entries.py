@@ -15,16 +15,19 @@ from filingraph.ingestion.text import find_dates, sentences
 SIGNED = re.compile(r"(?:\*? ?By:? ?)?(?:/ ?[sS] ?/|\\s\\|\(s\)|[sS]/) ?|\*? ?By:? ")
 _LEADER = re.compile(r"[^$]{0,40}\(\$\)(?:\(\w\))* |[(*†•●▪■ ]+|\d{1,2}[a-z]?[.)] |\(?[a-z]\) |\d\d ?[-–] ")
 AGE = re.compile(
-    r"[ ,(–—-]*(?:(?i:aged?):? ?)?(?:[2-9]\d)(?:-\d\d| years old)?(?:$|[),.;:]+| (?=[A-Z–—-]))|.{0,130}?\b(?i:age):? [2-9]\d\b"
+    r"[ ,(–—-]*(?:(?i:aged?):? ?)?(?:[2-9]\d)(?:-\d\d| years old)?(?:$|[),.;:]+| (?=[A-Z–—-]))"
+    r"|.{0,130}?\b(?i:age):? [2-9]\d\b"
 )
+_AGE_IN_TEXT = re.compile(r"(?:, (?:age )?[3-8]\d[,.] | \((?:age )?[3-8]\d\)| [3-8]\d (?=[A-Z]))")
 _NOISE = re.compile(r"[-_=*]{2,}|\((?:\d{1,2}|[A-Za-z])\)|\(age \d\d\)|[*†‡]|\.{3,}|\b(?:Date[d]?|Title|Name|Its):")
 GOES_ON = re.compile(
-    r"(?:[,&;–—/-]|\b(?:and|of|the|for|Chief|Vice|Executive|Senior|Financial|General|Principal|Accounting|Operating|Global|Human|Corporate))$",
+    r"(?:[,&;–—/-]|\b(?:and|of|the|for|Chief|Vice|Executive|Senior|Financial|General|Principal|Accounting"
+    r"|Operating|Global|Human|Corporate))$",
     re.I,
 )
 _VERB = re.compile(r"\b(?:has|have|is|was|were|joined|served|serves|became|brings|will|are|(?:co-?)?founded|leads)\b")
 _DATES_FIRST = re.compile(r"^(?:[A-Z][a-z]+,? )?(?:19|20)\d\d(?: ?(?:to|[-–—]) ?[Pp]resent)? ?[-–—:]+ ")
-_STORY_BEGINS = re.compile(r"(?:\.| ?[-–—:]) ?(?:Mrs?|Ms|Dr|He|She)\b")
+_STORY_BEGINS = re.compile(r"(?:(?:\.| ?[-–—:]) ?(?:He|She)\b|(?:\.| ?[-–—:])? ?(?:Mrs?|Ms|Dr)\.)")
 _OF_MANY = re.compile(r"(?i)(?:presidents|officers)$|as a group")  # the caption of the rows below
 _SINCE = re.compile(
     r",? \(?(?:[Ss]ince|from|effective|as of|prior to|beginning)\b.*|,? \(?(?:[A-Z][a-z]+\.? )?(?:19|20)\d\d\b.*"
@@ -141,9 +144,11 @@ def _opening(text: str) -> tuple[str, bool]:
     text = text[: 2 * LONGEST_TITLE]
     for found in reversed(find_dates(text)):
         text = text[: found.start] + text[found.end :]
-    text = re.sub(r"^[ ,;:.)–—-]*(?:(?:our|the) )?(?:Company['’]s )?", "", " ".join(_NOISE.sub(" ", text).split()))
+    text = re.sub(
+        r"^[ ,;:.)–—-]*(?:As )?(?:(?:our|the) )?(?:Company['’]s )?", "", " ".join(_NOISE.sub(" ", text).split())
+    )
     text = _DATES_FIRST.sub("", text)
-    ends = [found.start() for cut in (_STORY_BEGINS, _SINCE) if (found := cut.search(text))]
+    ends = [cut.start() for pattern in (_STORY_BEGINS, _SINCE) if (cut := pattern.search(text))]
     ends += [end for _, end in sentences(text)[:-1]]
     return re.sub(r"(?: \$?[\d,.]+){1,12}$", "", text[: min(ends, default=None)]), bool(ends)
 
@@ -156,6 +161,30 @@ def cells_of(block: Block, index: int, surnames: Set[str] = frozenset()) -> Iter
         offset = max(block.text.find(text, offset), 0)
         yield Cell.of(text, Span(index, offset, offset + len(text)), column, surnames)
         offset += len(text) + len(CELL_SEPARATOR)
+
+
+def introductions(text: str) -> list[int]:
+    """Where names with ages begin inside a paragraph, as when a table or biographies have run together."""
+    starts = []
+    for age in _AGE_IN_TEXT.finditer(text):
+        capitals = re.compile(r"(?<![\w'’-])[A-Z]").finditer(text, max(age.start() - 45, 0), age.start())
+        names = (name_at(text[: age.start()], capital.start()) for capital in capitals)
+        name = next((name for name in names if name and name.likely and name.after == age.start()), None)
+        before = text[max(name.start - 6, 0) : name.start] if name else ""
+        # "succeeded Piet Tollen, 64," is a mention. A table's row has no commas, and may follow any word.
+        in_a_sentence = re.search(r"(?:[a-z,]|Mrs?\.|Ms\.|Dr\.) $", before) and not age[0][1].isdigit()
+        if name and name.start > 4 and not in_a_sentence:
+            starts.append(name.start)
+    return starts
+
+
+def rows_of(block: Block, index: int, starts: list[int], surnames: Set[str]) -> Iterator[list[Cell]]:
+    """A block's cells as one row, or a row for each of the parts that begin at `starts`."""
+    if not starts:
+        yield list(cells_of(block, index, surnames))
+    for start, end in pairwise([0, *starts, len(block.text)]) if starts else ():
+        text = block.text[start:end].rstrip()
+        yield [Cell.of(text, Span(index, start, start + len(text)), None, surnames)]
 
 
 def entry_at(cell: Cell) -> Entry:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from filingraph.ingestion.extract.people import lists, titles
 from filingraph.ingestion.extract.people.lists import Listed, Of
 from filingraph.ingestion.extract.people.names import names_in
-from filingraph.ingestion.extract.people.profiles import Profile, References
+from filingraph.ingestion.extract.people.profiles import Profile
 from filingraph.ingestion.extract.people.quoting import Span
+from filingraph.ingestion.extract.people.references import References
 from filingraph.ingestion.extract.people.roles import FROM_BIOGRAPHY, Cast, Person, Role
-from filingraph.ingestion.text import sentences
 from filingraph.kg.model import Rel
 
 _APPOSITION = re.compile(
@@ -22,9 +22,14 @@ _LEFT = re.compile(
     r"|['’]s? (?:employment|service) [^.]{0,60}?(?:ended|terminated)"
 )
 _STAYS = re.compile(
-    r"\b(?:became|become|appointed|assum\w+|promoted|named(?! executive)|since|joining|joined|[Ii]f|had|would|[Bb]oard|Committee)\b"
+    r"\b(?:became|become|appointed|assum\w+|promoted|named(?! executive)|since|joining|joined|[Ii]f|had|would"
+    r"|[Bb]oard|Committee)\b"
 )
-_CHIEF_EXECUTIVE = re.compile(r"(?i)chief executive|\bCEO")
+# The filer's chief executive, whatever else they are, and no division's.
+_CHIEF_EXECUTIVE = re.compile(
+    r"(?i)(?:(?:executive )?chair\w*+|president|founder|director|interim|acting|of the board|and|co-|[,;& ])*+"
+    r"(?:chief executive|CEO)"
+)
 
 
 def enrol(
@@ -42,10 +47,11 @@ def enrol(
     found = [(person, role) for person, role in found if person in tabled or not tabled]
     former = dict(reversed([(person, role) for person, role in found if role.ended]))
     former = dict(_departures(references, dict(reversed(found)), year)) | former
+    # A list that holds other paid officers is of them all, but for those whose biographies are among the board's.
+    listed_too = any(person.holds(Rel.OFFICER_OF) and not person.holds(Rel.DIRECTOR_OF) for person, _ in found)
+    complete = listed_too and Rel.OFFICER_OF in cast.complete
     for person, role in found:
-        # A list of the executive officers may leave those on the board to their biographies there.
-        omitted = Rel.OFFICER_OF in cast.complete and not person.roles
-        if person not in former and not omitted:
+        if person not in former and (person.roles or not complete):
             person.roles.append(role)
     for person, role in former.items():
         if not person.holds(Rel.OFFICER_OF):
@@ -53,43 +59,23 @@ def enrol(
 
 
 def has_chief_executive(cast: Cast) -> bool:
-    return any(
-        _CHIEF_EXECUTIVE.match(_lead(role.title)) for person in cast.people for role in person.roles if not role.ended
-    )
+    return any(_CHIEF_EXECUTIVE.match(role.title) for person in cast.people for role in person.roles if not role.ended)
 
 
-def _lead(title: str) -> str:
-    """A title less the posts that a chief executive also holds."""
-    return re.sub(
-        r"(?i)^(?:(?:executive |co-)?(?:chair\w*|president|founder|director|interim|acting)|of the board|and|co-|[,;& ])*",
-        "",
-        title,
-    )
-
-
-def from_profiles(
-    profiles: list[Profile], references: References, outsiders: set[Person], is_filer: titles.IsFiler
-) -> None:
+def from_profiles(profiles: list[Profile], references: References, is_filer: titles.IsFiler) -> None:
     """The chief executive, from a director's biography that says whose they are."""
     for profile in profiles:
-        if (
-            profile.person in outsiders
-            or not profile.person.holds(Rel.DIRECTOR_OF)
-            or profile.person.holds(Rel.OFFICER_OF)
-        ):
-            continue
-        for reference in profile.references:
-            text = references.blocks[reference.span.block].text
-            start, end = next((start, end) for start, end in sentences(text) if end >= reference.span.end)
-            sentence = text[start:end]
+        for reference in profile.references if profile.person.holds(Rel.DIRECTOR_OF) else ():
+            span, sentence = references.sentence(reference)
             title = titles.present_post(sentence, is_filer) or ""
             ours = re.search(rf"(?:\bour|Company['’]s) {re.escape(title[:9])}", sentence) or any(
                 titles.at_home(phrase[0], is_filer) not in (None, phrase[0]) for phrase in titles.phrases(sentence)
             )
-            if ours and _CHIEF_EXECUTIVE.match(_lead(title)):
-                spans = (reference.span, Span(reference.span.block, start, end))
-                written = text[reference.span.start : reference.span.end]
-                profile.person.roles.append(Role(Rel.OFFICER_OF, written, spans, FROM_BIOGRAPHY, title))
+            if ours and _CHIEF_EXECUTIVE.match(title):
+                role = Role(
+                    Rel.OFFICER_OF, references.written(reference), (reference.span, span), FROM_BIOGRAPHY, title
+                )
+                profile.person.roles.append(role)
 
 
 def _listed(listed: Listed, cast: Cast, outsiders: set[Person], is_filer: titles.IsFiler) -> None:
@@ -100,17 +86,13 @@ def _listed(listed: Listed, cast: Cast, outsiders: set[Person], is_filer: titles
         director = known is not None and known.holds(Rel.DIRECTOR_OF)
         if known in outsiders or (stated.elsewhere and (listed.of is not Of.OFFICERS or director)):
             continue
-        if listed.of is Of.OFFICERS:  # in a list with ages, even someone whose title was not understood
-            member = (
-                (entry.has_age or entry.prose)
-                if titles.is_office(title)
-                else not (director or stated.title != title)
-                and entry.has_age
-                and listed.has_ages
-                and len(listed.entries) >= lists.FEWEST_OFFICERS
-            )
+        if not titles.is_office(title):  # in a list with ages, even someone whose title was not understood
+            prescribed = listed.of is Of.OFFICERS and listed.has_ages and len(listed.entries) >= lists.FEWEST_OFFICERS
+            member = prescribed and entry.has_age and not director and stated.title == title
+        elif listed.of is Of.OFFICERS:
+            member = entry.has_age or bool(entry.prose)
         else:
-            member = entry.has_age and titles.is_office(title) and (not director or titles.is_seat(title))
+            member = entry.has_age and (not director or titles.is_seat(title))
         if member:
             role = Role(Rel.OFFICER_OF, entry.name.text, stated.spans, stated.method, titles.office_title(title))
             cast.person(entry.name).roles.append(role)
@@ -152,24 +134,17 @@ def _departures(references: References, officers: dict[Person, Role], year: int)
     for index, block in enumerate(references.blocks):
         for reference in references.within(index):
             if reference.person in officers and _LEFT.match(block.text, reference.span.end):
-                start, end = next((start, end) for start, end in sentences(block.text) if end >= reference.span.end)
-                sentence = block.text[start:end]
+                span, sentence = references.sentence(reference)
                 years = [int(found) for found in re.findall(r"\b(?:19|20)\d\d\b", sentence)]
-                title = officers[reference.person].title
-                this_post = " as " not in sentence or _names_post(sentence.partition(" as ")[2], title)
+                role = officers[reference.person]
+                this_post = " as " not in sentence or _names_post(sentence.partition(" as ")[2], role.title)
                 if years and max(years) >= year - 1 and this_post and not _STAYS.search(sentence):
-                    written = block.text[reference.span.start : reference.span.end]
-                    spans = (reference.span, Span(index, start, end))
-                    yield (
-                        reference.person,
-                        replace(officers[reference.person], written=written, spans=spans, ended=True),
-                    )
+                    written, spans = references.written(reference), (reference.span, span)
+                    yield reference.person, replace(role, written=written, spans=spans, ended=True)
 
 
 def _names_post(text: str, title: str) -> bool:
     """Whether the text speaks of this title, in full or by its initials, or of being an officer at all."""
-    parts = [part for part in re.split(r",? and |[,;] ", title) if part and not part.endswith("Vice President")] or [
-        title
-    ]
+    parts = [part for part in re.split(r",? and |[,;] ", title) if not part.endswith("Vice President")] or [title]
     initials = ["".join(word[0] for word in part.split()) for part in parts if part.startswith("Chief")]
     return any(words in text for words in (*parts, *initials, "executive officer", "employee"))

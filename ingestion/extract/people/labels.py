@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from filingraph.ingestion.document import Block
-from filingraph.ingestion.extract.companies.grading import has_legal_form, is_listed
 from filingraph.ingestion.extract.people.entries import cells_of, is_prose
+from filingraph.ingestion.extract.people.items import CAPTION, NOTHING, Line, items_of
 from filingraph.ingestion.extract.people.profiles import Profile
 from filingraph.ingestion.extract.people.quoting import Span
-from filingraph.ingestion.extract.people.runs import cuts_a_name, names_in_runs
+from filingraph.ingestion.extract.people.runs import names_in_runs
 
 _OPENING = "other outside additional current former prior previous past recent public selected select private corporate"
 _FURTHER = """currently previously publicly traded listed held company companies co. reporting registered investment
@@ -28,34 +28,17 @@ _OF_BOARDS = re.compile(
 _OF_CHARITIES = re.compile(r"^(?!.*(?:public|private|corporate)).*(?:non|not.for).?profit", re.I)
 # Where a new line of the card begins, when a cell or a PDF's column has run its lines together.
 _NEW_LINE = re.compile(
-    rf"(?<= )(?=[A-Z])(?:(?i:{'|'.join(_OPENING.split())}|within|directorships)\b|(?:Board )?Committees?\b|Age:|(?:Education|Skills|Qualifications|Experience):|Director [Ss]ince)"
+    rf"(?<= )(?=[A-Z])(?:(?i:{'|'.join(_OPENING.split())}|within|directorships)\b"
+    r"|(?:Board )?Committee(?:s\b|:| Membership| Assignment)|Age:"
+    r"|(?:Education|Skills|Qualifications|Experience):|Director [Ss]ince)"
     r"|[•●▪■◦]|\((?:current|prior|former|previous)\):? (?=[A-Z])"
 )
-_TURN = re.compile(
-    r"\(?((?:current|former|prior|previous|past|recent|within|(?:in|during) (?:the )?(?:last|past)|last (?:five|5))[\w ]{0,32}?(?:\([\w ]+\))?)(?:\):?|:|$) ?",
-    re.I,
-)
-_COUNT = re.compile(r"\(?(\d)\)?(?:$|[:.]? (?=[A-Z(–—-]))")
-_CAPTION = re.compile(r"[A-Z][\w &/,'’()-]{2,45}:|(?:Board )?Committees?\b|Director [Ss]ince|Age \d")
 _FORMER = re.compile(r"\b(?:former|prior|previous|past|recent)", re.I)
 _FIVE_YEARS = re.compile(r"(?:past|last|previous|prior|within) (?:five|5)", re.I)
 _CURRENT = re.compile(r"\bcurrent", re.I)
-_NOTHING = re.compile(r"\W*(?:(?:none|n/a|no other|not applicable)\b|\d?\W*$)", re.I)
-_OCCUPATION = re.compile(r"(?!.*\b(?:[Dd]irector|[Bb]oard|[Cc]hair))[^(]{0,60}?\b(?:Officer|President|CEO|Partner|Professor|Founder)\b")
 _LABEL_ENDS = re.compile(r"(?i).*\b(?:boards?|directorships?|years|memberships?|service|seats|experience)\b\)? ")
 MOST_LINES = 24
 MOST_ROWS = 60
-LONGEST_LINE = 420
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    text: str
-    span: Span
-    column: int | None = None
-    bullet: bool = False
-    heading: bool = False
-    emphasis: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +91,7 @@ def listings(blocks: list[Block], profile: Profile) -> Iterator[Listing]:
         if label.isupper() and not rest.text:
             following = _past_other_columns(following)
         ends = (n for n, line in enumerate(following) if _label(following, n) or _holds_any(line, about))
-        items = [Item(label, *entry) for entry in _entries(rest, following[: next(ends, None)])]
+        items = [Item(label, *entry) for entry in items_of(rest, following[: next(ends, None)])]
         if items and not _OF_CHARITIES.match(label):
             yield Listing(items[0].line.span if head.span.block == header else head.span, items)
 
@@ -182,7 +165,9 @@ def _label(lines: list[Line], at: int) -> tuple[str, int, Line] | None:
     rest = line.text[end:].lstrip(":–— ")
     ends_a_style = 0 < end - 1 <= line.emphasis < len(line.text) or (label.isupper() and not rest.isupper())
     captioned = (
-        re.search(r"(?i)(?:boards|directorships|years\)?) $", label) and label[0].isupper() and (rest[:1].isupper() or any(names_in_runs(rest)))
+        re.search(r"(?i)(?:boards|directorships|years\)?) $", label)
+        and label[0].isupper()
+        and (rest[:1].isupper() or any(names_in_runs(rest)))
     )
     if not _OF_BOARDS.search(label) or not (not rest or line.text[end] in ":–—" or ends_a_style or captioned):
         return None
@@ -214,74 +199,18 @@ def _under(head: Line, lines: list[Line], blocks: list[Block]) -> list[Line]:
 
 def _past_other_columns(lines: list[Line]) -> list[Line]:
     """In a PDF the rest of a row of captions, and the age and year under them, can come before the list."""
-    figures = [n for n, line in enumerate(lines[:5]) if line.text.isdigit() and len(line.text) > 1 and line.column is not None]
+    figures = [
+        n for n, line in enumerate(lines[:5]) if line.text.isdigit() and len(line.text) > 1 and line.column is not None
+    ]
     if not figures or not all(line.text.isupper() for line in lines[: figures[0]]):
         return lines
     row = [line for line in lines if line.span.block == lines[figures[0]].span.block]
-    first = next((line for line in row if line.bullet or _NOTHING.match(line.text) is None and any(names_in_runs(line.text))), row[-1])
+    first = next(
+        (line for line in row if line.bullet or (NOTHING.match(line.text) is None and any(names_in_runs(line.text)))),
+        row[-1],
+    )
     return lines[lines.index(first) :]
 
 
 def _is_a_caption(line: Line) -> bool:
-    return bool(_CAPTION.match(line.text) or line.emphasis or _LABEL.fullmatch(line.text) or is_prose(line.text))
-
-
-def _entries(rest: Line, following: list[Line]) -> list[tuple[str, Line]]:
-    """The lines of a list with the caption that each is under, whole again where a narrow column broke them."""
-    kept: list[tuple[str, Line]] = []
-    turn = ""
-    lines = [rest, *following]
-    for position, line in enumerate(lines):
-        last = kept[-1][1] if kept and kept[-1][0] == turn else None
-        if not kept and (count := _COUNT.match(line.text)):
-            line = replace(line, text=line.text[count.end() :].strip("()–—- ") if count[1] != "0" else "None")
-        if not line.text:
-            continue
-        if turning := _TURN.match(line.text):
-            turn, line = turning[1], replace(line, text=line.text[turning.end() :])
-        elif last and not line.bullet and not _NOTHING.match(last.text) and _wraps(last, [each.text for each in lines[position : position + 3]]):
-            kept[-1] = turn, replace(last, text=f"{last.text} {line.text}", span=line.span)
-            continue
-        elif _ends_list(line, last, rest):
-            break
-        if line.text:
-            kept.append((turn, line))
-    return [(turn, line) for turn, line in kept if not _NOTHING.match(line.text)]
-
-
-def _wraps(above: Line, below: list[str]) -> bool:
-    text = below[0]
-    unfinished = above.text.count("(") > above.text.count(")") or re.search(r"(?:[,&;-]|\b(?:and|of|the))$", above.text)
-    if unfinished or text[0] in "(&" or re.match(r"[a-z]+(?:[ -][a-z]|$)", text) or cuts_a_name(above.text, below):
-        return True
-    # A line under a bullet, with no bullet of its own, completes a name that has no ending yet.
-    bare = above.bullet and not re.search(r"[(,\d]", above.text) and not has_legal_form(above.text)
-    return bare and has_legal_form(text.partition(" (")[0])
-
-
-def _ends_list(line: Line, last: Line | None, rest: Line) -> bool:
-    if len(line.text) > LONGEST_LINE or _is_a_sentence(line):
-        return True
-    if line.span == rest.span or line.bullet:
-        return False
-    if _CAPTION.match(line.text) or _OCCUPATION.match(line.text):
-        return True
-    if last is None:
-        return False
-    said_all = (
-        last.span == rest.span and last.text == rest.text and not re.search(r"\)$|(?:Inc|Corp\w*|plc)\.?$", line.text)
-    )
-    styled = line.heading and line.emphasis > 0 and not last.emphasis
-    if not last.bullet and is_listed(line.text.partition(" (")[0]) and not _NOTHING.match(last.text):
-        return False
-    return last.bullet or said_all or styled or _NOTHING.match(last.text) is not None
-
-
-def _is_a_sentence(line: Line) -> bool:
-    """Its tense tells more than the label does. A verb in a description of the company does not count."""
-    return (
-        re.search(
-            r"\b(?:has|is|was|serves|served|joined|brings)\b", re.split(r"\(|, (?:an?|where|which) ", line.text)[0]
-        )
-        is not None
-    )
+    return bool(CAPTION.match(line.text) or line.emphasis or _LABEL.fullmatch(line.text) or is_prose(line.text))

@@ -1,13 +1,13 @@
-"""Lists of officers and directors: a table or a run of biographies, under a heading or lead-in that says whose it is."""
+"""Lists of officers and directors: a table or a run of biographies, under words that say whose it is."""
 
 import re
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.extract.people import titles
-from filingraph.ingestion.extract.people.entries import GOES_ON, Cell, Entry, cells_of, entries, is_prose
+from filingraph.ingestion.extract.people.entries import GOES_ON, Cell, Entry, entries, introductions, is_prose, rows_of
 from filingraph.ingestion.extract.people.names import HONORIFIC
 from filingraph.ingestion.extract.people.quoting import Span
 from filingraph.ingestion.extract.people.roles import FROM_BIOGRAPHY, Cast, Role
@@ -24,13 +24,17 @@ class Of(Enum):
     OTHERS = auto()  # key employees and the like
 
 
-_OFFICERS = r"(?:executive|corporate|senior|principal) officers?|(?:senior|executive|members of) management|(?:management|leadership|executive) team|executive leadership|^officers|^management$|and officers"
+_OFFICERS = (
+    r"(?:executive|corporate|senior|principal) officers?|(?:senior|executive|members of) management"
+    r"|(?:management|leadership|executive) team|executive leadership|^officers|^management$|and officers"
+)
 _OF_OFFICERS = re.compile(_OFFICERS, re.I)
 _OF_DIRECTORS = re.compile(
     r"\bdirectors\b|\bnominees?\b|\bboard members|members of (?:the|our) board|^our board$", re.I
 )
 _BY_THE_BOARD = re.compile(
-    r"(?:by|of|to|by action of) (?:the|our|its) (?:\w+['’]s )?board(?: of directors)?|(?:not|also|other than|who are) (?:\w+ ){0,3}directors|board (?:of directors )?(?:elects|appoints)",
+    r"(?:by|of|to|by action of) (?:the|our|its) (?:\w+['’]s )?board(?: of directors)?"
+    r"|(?:not|also|other than|who are) (?:\w+ ){0,3}directors|board (?:of directors )?(?:elects|appoints)",
     re.I,
 )
 _PAID = re.compile(r"named executives?|\bNEOs?\b|named officers|principal position|summary compensation table", re.I)
@@ -38,16 +42,20 @@ _FEES = re.compile(
     r"fees (?:earned|paid)|^(?:\w+ ){0,3}(?:non-\w+ )?directors?['’]? compensation(?: table| for| in|$)", re.I
 )
 _OTHERS = re.compile(
-    r"(?:key|significant) (?:employees|personnel)|advisory board|other (?:senior|corporate) officers|scientific advis|emerit",
+    r"(?:key|significant) (?:employees|personnel)|advisory board|other (?:senior|corporate) officers"
+    r"|scientific advis|emerit",
     re.I,
 )
 _NOT_A_LIST = re.compile(
-    r"compensation|ownership|beneficial|transactions|indemnif|shares|stock|award|report|loss of|\bpay\b|agreement|insurance|trading",
+    r"compensation|ownership|beneficial|transactions|indemnif|shares|stock|award|report|loss of|\bpay\b"
+    r"|agreement|insurance|trading",
     re.I,
 )
 _LEAD_IN = re.compile(r"\b(?:following|follows|below|sets? forth|listed)\b|:$", re.I)
 _CUE = re.compile(
-    r"officer|director|management|nominee|NEO|Fees|osition|executive|Executive|Officer|Director|Management|Nominee|OFFICER|DIRECTOR|MANAGEMENT|NOMINEE|EXECUTIVE|FEES|POSITION|Employees|EMPLOYEES|Summary Comp|SUMMARY COMP|Board|BOARD|Team"
+    r"officer|director|management|nominee|NEO|Fees|osition|executive|Executive|Officer|Director|Management"
+    r"|Nominee|OFFICER|DIRECTOR|MANAGEMENT|NOMINEE|EXECUTIVE|FEES|POSITION|Employees|EMPLOYEES|Summary Comp"
+    r"|SUMMARY COMP|Board|BOARD|Team"
 )
 _ABOUT_SOMEONE = re.compile(rf"\b{HONORIFIC} [A-Z]|\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
 _NEXT_TOPIC = re.compile(
@@ -56,8 +64,11 @@ _NEXT_TOPIC = re.compile(
 _LEFT = re.compile(
     r"[ ,(]*(?:(?:age )?\d\d[),]+ )?(?:retired|resigned|stepped down|left the|ceased) (?!from [A-Z]|as [^.]* of [A-Z])"
 )
-FIRST_WITHIN = 14  # blocks between an opening and the first name
-PATIENCE = 10  # blocks that are about nobody
+_AGES_BELOW = re.compile(r"(?i)^name\b(?=.*\bage\b)(?=.*\b(?:position|title|office))")
+_ONE_PERSONS = re.compile(r"(?i)\b(?:chair\w*|member|director)\b(?! nominee)|, ")
+FIRST_WITHIN = 7  # paragraphs between an opening and the first name; a short line counts for less
+PATIENCE = 5  # paragraphs that are about nobody
+LONGEST_LEAD_IN = 1400
 LONGEST_HEADING = 110
 FEWEST_OFFICERS = 3
 
@@ -74,10 +85,11 @@ class Listed:
         return sum(entry.has_age for entry in self.entries) * 2 >= len(self.entries)
 
 
-def opening(block: Block) -> Of | None:
-    """Whom the block says that a list below it is of."""
-    text = block.text
-    if len(text) > 900 or not _CUE.search(text):
+def opening(block: Block, text: str) -> Of | None:
+    """Whom a block, or this first part of it, says that a list below it is of."""
+    if len(text) > LONGEST_LEAD_IN:
+        text = text[-LONGEST_LEAD_IN // 2 :] if len(text) < len(block.text) else ""
+    if not _CUE.search(text) or (block.kind == "row" and _AGES_BELOW.search(text) and not _OF_DIRECTORS.search(text)):
         return None
     short = len(text) <= LONGEST_HEADING and not is_prose(text)
     if _FEES.search(text) and (short or block.kind == "row"):
@@ -88,66 +100,82 @@ def opening(block: Block) -> Of | None:
         text = next((part for part in reversed(text.split(". ")) if _LEAD_IN.search(part)), "")
     if _PAID.search(text):
         return Of.PAID
-    if _NOT_A_LIST.search(text) or (
-        short
-        and (titles.OFFICE.search(re.sub(r"(?i)officers", "", text)) and not re.match(r"(?i)executive officer\b", text))
-    ):
+    a_title = titles.OFFICE.search(re.sub(r"(?i)officers", "", text)) and not re.match(r"(?i)executive officer\b", text)
+    if _NOT_A_LIST.search(text) or (short and a_title):
         return None
     officers = _OF_OFFICERS.search(text)
     directors = _OF_DIRECTORS.search(_BY_THE_BOARD.sub("", text) if officers else text)
-    if (
-        short
-        and not officers
-        and (re.search(r"(?i)\b(?:chair\w*|member|director)\b(?! nominee)|, ", text) or block.kind == "item")
-    ):
+    if short and not officers and (_ONE_PERSONS.search(text) or block.kind == "item"):
         return None
     if _OTHERS.search(text) and not (officers or directors):
         return Of.OTHERS if short else None
     return Of.BOTH if officers and directors else Of.OFFICERS if officers else Of.DIRECTORS if directors else None
 
 
+@dataclass(slots=True)
+class _Open:
+    """A list that is being read."""
+
+    of: Of
+    start: int
+    rows: list[list[Cell]] = field(default_factory=list)
+    named: bool = False
+    aged: bool = False  # in cards, which have many short lines
+    quiet: float = 0  # how much has been read since the last block about someone
+
+    def goes_on(self, block: Block, above: Block, rows: list[list[Cell]]) -> bool:
+        moved_on = block.item != above.item or (self.of is Of.OFFICERS and _NEXT_TOPIC.fullmatch(block.text))
+        a_committee = block.kind == "heading" and block.text.lower().endswith("committee")
+        if moved_on if self.named else a_committee:
+            return False
+        has_name = _has_name(rows)
+        self.named = self.named or has_name
+        self.aged = self.aged or (self.named and block.text.startswith(("Age", "AGE")))
+        if has_name or (self.named and _ABOUT_SOMEONE.search(block.text)):
+            self.quiet = 0
+        else:
+            captions = len(block.text) < 30 and not self.named and self.of in (Of.PAID, Of.FEES)
+            self.quiet += 1 if len(block.text) > 150 else 0.12 if self.aged or captions else 0.3
+        self.rows += rows
+        return self.quiet <= (PATIENCE if self.named else FIRST_WITHIN)
+
+
 def find(blocks: list[Block], surnames: Set[str] = frozenset()) -> Iterator[Listed]:
     """Each list runs from its opening for as long as the blocks are about people."""
-    of: Of | None = None
-    start = quiet = 0
-    rows: list[list[Cell]] = []
-    named = aged = False
+    current: _Open | None = None
     for index, block in enumerate(blocks):
-        wrapped = (
-            of and len(block.text) < 30 and GOES_ON.search(blocks[index - 1].text[-20:])
-        )  # "Chief / Executive Officer"
-        opened = None if wrapped and block.text.endswith("Officer") else opening(block)
-        row = list(cells_of(block, index, surnames)) if of or opened else []
-        has_name = any(cell.name and cell.name.likely for cell in row[:3])
-        if opened and (not has_name or (opened is Of.PAID and len(block.text) > LONGEST_HEADING)):
-            if of and named:
-                yield Listed(of, range(start, index), entries(rows))
-            if not (of in (Of.FEES, Of.PAID) and not named and block.kind != "heading" and quiet < 6):
-                of = opened
-            start, quiet, rows, named, aged = index, 0, [], False, False
-        elif of:
-            named = named or has_name
-            aged = aged or (named and block.text.startswith(("Age", "AGE")))
-            quiet = (
-                0
-                if has_name or (named and _ABOUT_SOMEONE.search(block.text))
-                else quiet
-                + (
-                    1
-                    if len(block.text) > 150
-                    else 0.12
-                    if aged or (len(block.text) < 30 and not named and of in (Of.PAID, Of.FEES))
-                    else 0.3
-                )
-            )
-            moved_on = block.item != blocks[index - 1].item or (of is Of.OFFICERS and _NEXT_TOPIC.fullmatch(block.text))
-            if quiet > (PATIENCE if named else FIRST_WITHIN) / 2 or (named and moved_on):
-                if named:
-                    yield Listed(of, range(start, index), entries(rows))
-                of = None
-            rows.append(row)
-    if of and named:
-        yield Listed(of, range(start, len(blocks)), entries(rows))
+        starts = introductions(block.text) if block.kind != "row" else []
+        opened = opening(block, block.text[: starts[0]] if starts else block.text)
+        if current is None and opened is None and block.kind == "row" and _AGES_BELOW.search(block.text):
+            opened = Of.BOTH  # a table that was not announced: the titles will tell
+        if not (current or opened):
+            continue
+        rows = list(rows_of(block, index, starts, surnames))
+        if opened and _opens(block, blocks[max(index - 3, 0) : index], opened, rows[:1]):
+            if current and current.named:
+                yield Listed(current.of, range(current.start, index), entries(current.rows))
+            elif current and current.of in (Of.FEES, Of.PAID) and block.kind != "heading" and current.quiet < 6:
+                opened = current.of
+            current = _Open(opened, index, rows[1:], named=len(rows) > 1)
+        elif current and not current.goes_on(block, blocks[index - 1], rows):
+            if current.named:
+                yield Listed(current.of, range(current.start, index), entries(current.rows))
+            current = None
+    if current and current.named:
+        yield Listed(current.of, range(current.start, len(blocks)), entries(current.rows))
+
+
+def _has_name(rows: list[list[Cell]]) -> bool:
+    return any(cell.name and cell.name.likely for row in rows for cell in row[:3])
+
+
+def _opens(block: Block, above: list[Block], of: Of, rows: list[list[Cell]]) -> bool:
+    """Whether words that could open a list do, and are not part of one."""
+    if above and len(block.text) < 30 and block.text.endswith("Officer") and GOES_ON.search(above[-1].text[-20:]):
+        return False  # "Chief / Executive Officer"
+    if of is Of.PAID and any(re.fullmatch(r"(?i)(?:name and )?age", each.text) for each in above):
+        return False  # a column of the officers' table: "Principal Position"
+    return not _has_name(rows) or (of is Of.PAID and len(block.text) > LONGEST_HEADING)
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,8 +29,9 @@ ORGANISATIONS = (
     | lexicon.COLLECTIVE
     | lexicon.TRADES - {"mills", "steel"}
     | frozenset(
-        """academy act advisors alliance association avenue boulevard capital center college council foundation fund funds
-        headquarters hospital initiative institute plan plaza program road school services trust university""".split()
+        """academy act advisors alliance association avenue boulevard capital center college council foundation
+        fund funds headquarters hospital initiative institute plan plaza program road school services
+        trust university""".split()
     )
 ) - {"financial"}
 # Given names that are also ordinary words.
@@ -38,7 +39,8 @@ GIVEN = frozenset(
     """al amber april art august bill bob brad brook bud carol chad chase chip chuck clay cliff crystal dale dawn
     dean don drew earl faith frank gene glen grace grant guy hale harry heather herb holly hope hunter jack jay jean joy
     june ken lance lee major mark marshall mason matt max may mike miles nick norm pat penny peter randy ray reed rich
-    rick rob robin rod rose ruby russ sandy sherry sterling sue sunny terry tom troy van victor wade ward will young""".split()
+    rick rob robin rod rose ruby russ sandy sherry sterling sue sunny terry tom troy van victor wade ward will
+    young""".split()
 )
 # Surnames that are also the last word of a thing's name.
 SURNAMES = frozenset("bond case cash field law mill page park price rule street".split())
@@ -48,14 +50,19 @@ HONORIFIC = (
     r"(?:The )?Honorable|Hon\.|Lt\. Gen(?:eral|\.)|M(?:RS?|S)\.|DR\.|SIR)"
 )
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"
-_WORD = rf"(?:(?:{_CAPITAL}\.-?){{1,3}}(?:(?<=\.)[A-Z][a-z]{{2,}})?|(?:Ma|Wm|St)\.|(?:d['’]|[ae]l-)?{_CAPITAL}[^\W\d_]*+(?:[-‑'’](?!President|Chief|Chair|Director|Secretary|Vice|Founder)[^\W\d_]++)*+)"
+_WORD = (
+    rf"(?:(?:{_CAPITAL}\.-?){{1,3}}(?:(?<=\.)[A-Z][a-z]{{2,}})?|(?:Ma|Wm|St)\."
+    rf"|(?:d['’]|[ae]l-)?{_CAPITAL}[^\W\d_]*+(?:[-‑'’](?!President|Chief|Chair|Director|Secretary|Vice"
+    r"|Founder)[^\W\d_]++)*+)"
+)
 _NICKNAME = r"(?:\(?[“\"‘] ?[A-Z][\w. ]{1,14}[”\"’]\)?|\([A-Z][\w.]{1,12}\))"
 _PART = re.compile(rf"{_NICKNAME}|{_WORD}|\b(?:{'|'.join(sorted(PARTICLES))})\b")
 _RUN = re.compile(rf"(?:{HONORIFIC} (?:\(Ret(?:\.|ired)?\) )?){{0,3}}(?P<name>{_WORD}(?: (?:{_PART.pattern})){{1,7}})")
 _START = re.compile(rf"(?<![\w.’'&-]){_CAPITAL}")
 _SUFFIX = re.compile(r" ?,? (?:[JS][Rr]\b\.?|I{2,3}\b|IV\b)")
 _DEGREES = re.compile(
-    r"(?: ?,? ?\(?(?:Ph\.? ?D|PH\.?D|M\.?D|J\.?D|D\.?V\.?M|Pharm\.?D|Sc\.?D|D\.?Phil|M\.?B\.?A|M\.?P\.?H|C\.?P\.?A|CFA|Esq"
+    r"(?: ?,? ?\(?(?:Ph\.? ?D|PH\.?D|M\.?D|J\.?D|D\.?V\.?M|Pharm\.?D|Sc\.?D|D\.?Phil|M\.?B\.?A|M\.?P\.?H"
+    r"|C\.?P\.?A|CFA|Esq"
     r"|[CKOD]BE|USAF|USN|Ret)\b\.?\)?| ?\(\d{1,2}\)(?![,.])|\(\w\)| ?[*†‡]+)*"
 )
 _COMPANY_GOES_ON = re.compile(r" &|,? (?:Inc|INC|LL[CP]|L\.L?\.?[CP]\.|Ltd|LTD|plc|N\.[AV]\.|S\.A\.)\b")
@@ -146,7 +153,7 @@ def _kept(parts: list[re.Match[str]], text: str, surnames: Set[str]) -> list[re.
         if len(kept) > 1 and plain == kept[0].lower() and (len(word) > 2 or len(spelled) > 1):
             break  # a signature, and then the same name in print
         whole = not (_is_aside(word) or (plain in PARTICLES and kept))
-        if len(spelled) > 1 and kept[-1].lower() not in PARTICLES and not _is_initial(kept[-1]):
+        if len(spelled) > 1 and kept[-1].lower().rstrip(".") not in PARTICLES and not _is_initial(kept[-1]):
             closes = part.end() == len(text) or text[part.end()] in ",(*"
             later = [each[0].lower() for each in parts[position + 1 :]]
             if _runs_on(kept, word, whole, later if later or not closes else None, surnames):

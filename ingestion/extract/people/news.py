@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from filingraph.ingestion.extract.people import titles
-from filingraph.ingestion.extract.people.profiles import Reference
 from filingraph.ingestion.extract.people.quoting import Span
+from filingraph.ingestion.extract.people.references import Reference
 from filingraph.ingestion.extract.people.roles import Person, Role
 from filingraph.ingestion.text import find_dates
 from filingraph.kg.model import Detail, Rel
@@ -40,7 +40,8 @@ CUES = {
     ),
     "Odile Brask will join the Company as its Chief Operating Officer.": _cue(
         "appointed",
-        r"(?:will|to|and) (?:also |then )?(?:become|join|assume|succeed)|will be joining|(?:has|have) (?:joined|assumed)",
+        r"(?:will|to|and) (?:also |then )?(?:become|join|assume|succeed)|will be joining"
+        r"|(?:has|have) (?:joined|assumed)",
         r"will (?:also )?serve|became|transition(?:ed|ing)? (?:in)?to",
     ),
     "Odile Brask will remain a director.": _cue(
@@ -49,8 +50,10 @@ CUES = {
     "Odile Brask told the Board that she will resign as President.": _cue(
         "departed",
         r"(?<!earlier )resign(?:s|ed|ing)?|retir(?:es?|ed|ing)|step(?:s|ped|ping)? down|departed|passed away|died",
-        r"(?:will|to|would) (?:depart|leave|separate from)|(?:is|be) (?:leaving|departing)|(?:has )?left(?= the Company)",
-        r"no longer (?:serves?|be)|cease[sd]?(?: to serve| serving| to be)|(?:was|been|be) (?:terminated|removed)(?= as| from)",
+        r"(?:will|to|would) (?:depart|leave|separate from)|(?:is|be) (?:leaving|departing)"
+        r"|(?:has )?left(?= the Company)",
+        r"no longer (?:serves?|be)|cease[sd]?(?: to serve| serving| to be)"
+        r"|(?:was|been|be) (?:terminated|removed)(?= as| from)",
         r"(?<=his |her )(?:resignation|retirement)|(?<=their )resignations?|transition(?:ed|ing)? (?:from|out of)",
     ),
     "Odile Brask will not stand for re-election to the Board.": _cue(
@@ -61,7 +64,8 @@ CUES = {
     ),
     "The Board accepted the resignation of Odile Brask as a director.": _cue(
         "departed",
-        r"(?:resignations?|retirement|departure|death) of|(?<!was )(?<!been )(?:terminated(?: the employment of)?|removed)",
+        r"(?:resignations?|retirement|departure|death) of"
+        r"|(?<!was )(?<!been )(?:terminated(?: the employment of)?|removed)",
         names_follow=True,
     ),
 }
@@ -71,7 +75,8 @@ _BOARD = re.compile(
     r"|\b(?:an?|as|sole|independent) (?:new |independent |non-employee |Class I+ )*directors?\b"
 )
 _CHAIR = re.compile(
-    r"(?i)\b(?:as|become|be|elected|named|appointed) (?:the |its |our )?(?:executive |non-executive )?chair\w*(?: of (?:the|our|its) Board)?"
+    r"(?i)\b(?:as|become|be|elected|named|appointed) (?:the |its |our )?(?:executive "
+    r"|non-executive )?chair\w*(?: of (?:the|our|its) Board)?"
 )
 _ELSEWHERE = re.compile(
     r"(?: of [Dd]irectors)? of (?!the Company|the [Rr]egistrant|[Dd]irectors)(?:the )?([A-Z][\w&-]*)"
@@ -81,7 +86,8 @@ _COMMITTEE = re.compile(
     r"|[Cc]ommittees? (?:\w+ ){0,2}the Board"
 )
 _GIVEN = re.compile(
-    r"(?:^|\b(?:as|to|of|be|become|became|remain|elected|appointed|named|from))(?: (?:the|our|its|an?|sole|new|\S+['’]s))* $"
+    r"(?:^|\b(?:as|to|of|be|become|became|remain|elected|appointed|named|from))(?: (?:the|our|its|an?|sole"
+    r"|new|\S+['’]s))* $"
 )
 _SOMEONE_ELSES = re.compile(
     r"(?i)\b(?:advis\w+|assistant|consultant|report\w*|staff|with) to (?:the |our )?(?:\S+['’]s )?$"
@@ -95,11 +101,13 @@ _NO_NEWS = re.compile(
     r"|not (?:the|a) result|not due|no (?:\w+ )?(?:arrangements?|plans?|intention))\b"
 )
 _CLAUSE_ENDS = re.compile(
-    r"\b(?:until|to fill|succeed(?:s|ing)|to succeed|replac\w+|report(?:ing|s)? to|following|upon|in connection|after|where"
+    r"\b(?:until|to fill|succeed(?:s|ing)|to succeed|replac\w+|report(?:ing|s)? to|following|upon"
+    r"|in connection|after|where"
     r"|with a term|for (?:a|the) term|and shall)\b|;"
 )
 _ONLY_AND = re.compile(
-    r"(?:[ ,;]|and\b|(?:age )?\d\d\b|Mr\.|Ms\.|Mrs\.|Dr\.|Ph\.D\.|M\.D\.|each of|who [^,]{1,90},|an? [^,]{1,60},|\([^()]*\))*+"
+    r"(?:[ ,;]|and\b|(?:age )?\d\d\b|Mr\.|Ms\.|Mrs\.|Dr\.|Ph\.D\.|M\.D\.|each of|who [^,]{1,90},"
+    r"|an? [^,]{1,60},|\([^()]*\))*+"
 )
 _SUCCEEDED = re.compile(r"\b(?:succeed\w*|replac\w+) (?:\w+\. )?$")
 

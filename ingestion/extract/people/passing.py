@@ -39,7 +39,8 @@ def _appositions(sentence: str) -> Iterator[tuple[Written, str]]:
             if sentence[name.after : ours.start()] in (", ", " is "):
                 yield name, phrase[0]
             elif phrase.start() < name.start <= phrase.end() + 6 and _TITLE_ENDS.search(sentence[: name.start]):
-                yield name, sentence[phrase.start() : min(phrase.end(), name.start)].strip(", ")
+                start = max([phrase.start(), *(each.after for each in names if each.start < name.start)])
+                yield name, sentence[start : min(phrase.end(), name.start)].strip(", ").removeprefix("and ")
 
 
 def enrol_appointed(blocks: list[Block], cast: Cast, is_filer: titles.IsFiler, year: int) -> None:

@@ -10,8 +10,9 @@ from statistics import median
 from filingraph.ingestion.document import Block
 from filingraph.ingestion.extract.people import labels, titles
 from filingraph.ingestion.extract.people.lists import Listed, Of
-from filingraph.ingestion.extract.people.profiles import TENURE, Profile, References
+from filingraph.ingestion.extract.people.profiles import Profile
 from filingraph.ingestion.extract.people.quoting import Quoter, Span
+from filingraph.ingestion.extract.people.references import TENURE, References
 from filingraph.ingestion.extract.people.roles import Person, Role
 from filingraph.ingestion.text import sentences
 from filingraph.kg.model import Rel
@@ -26,15 +27,18 @@ _NO_SLATE = re.compile(r"(?i)\bprox(?:y|ies)\b(?! statement)|executive officers"
 _BALLOT = re.compile(r"\(?1?[a-p][.)] |0\d[.) ]")
 _LEAVES = re.compile(
     r"\b(?:retir(?:e|es|ed|ing|ement)|resign\w*|step(?:ped|ping|s)? down|passed away|death|ceased|depart(?:ed|ure|ing)"
-    r"|left (?:the|our) board|former (?:\w+ )?directors?|not (?:\w+ ){0,2}(?:stand\w*|stood|seek\w*|re-?nominated|nominated)"
+    r"|left (?:the|our) board|former (?:\w+ )?directors?"
+    r"|not (?:\w+ ){0,2}(?:stand\w*|stood|seek\w*|re-?nominated|nominated)"
     r"|(?:term|service|tenure)s? (?:\w+ ){0,7}(?:ended|expired|concluded|will end)"
     r"|served (?:as a |on (?:the|our) )(?:\w+ ){1,5}(?:until|through))\b",
     re.I,
 )
 _OUTGOING = re.compile(
-    r"(?:, [^,.]{1,80},)? (?:(?:informed|notified) (?:\w+ ){1,3}that s?he |has (?:decided|chosen) |(?:is|will|would) (?:be )?){1,2}"
+    r"(?:, [^,.]{1,80},)? (?:(?:informed|notified) (?:\w+ ){1,3}that s?he |has (?:decided|chosen) "
+    r"|(?:is|will|would) (?:be )?){1,2}"
     r"(?:not (?:to |be )?(?:stand|seek)\w* (?:for )?re-?election(?! to [A-Z])(?! [^.]{0,30}\b(?:next|20\d\d))"
-    r"|retir\w+ from (?:the|our) [Bb]oard (?:of [Dd]irectors )?(?:when|(?:effective )?(?:at|as of) the (?:\w+ )?(?:end of|Meeting)))"
+    r"|retir\w+ from (?:the|our) [Bb]oard (?:of [Dd]irectors )?(?:when"
+    r"|(?:effective )?(?:at|as of) the (?:\w+ )?(?:end of|Meeting)))"
 )
 _OF_THE_BOARD = re.compile(r"(?i)\b(?:board|director|re-?election|annual meeting)")
 _NEW = re.compile(r"(?i)new (?:director )?nominee|first-time nominee")
@@ -120,7 +124,7 @@ def _slate(blocks: list[Block], listings: list[Listed], references: References) 
     for listed in listings:
         tabled = [entry for entry in listed.entries if entry.has_age] if listed.of is Of.DIRECTORS else []
         if len(tabled) >= FEWEST_DIRECTORS:
-            yield from ((references.cast.person(entry.name), entry.span) for entry in tabled if not entry.prose)
+            yield from ((references.cast.person(entry.name), entry.span) for entry in tabled)
 
 
 def _outgoing(references: References) -> set[Person]:

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
 from filingraph.ingestion.extract.people.names import Written
 from filingraph.ingestion.extract.people.quoting import Quoter, Span
 from filingraph.kg.model import Claim, Detail, Kind, Party, Rel
-from filingraph.kg.names import SUFFIXES, compatible, person_name
+from filingraph.kg.names import SUFFIXES, PersonName, compatible, person_name
 
 FROM_BIOGRAPHY = "officer_biography"  # a title picked from a career, which a table's or a signature's outranks
 
@@ -111,30 +112,31 @@ class Cast:
 
 
 def _same(name: str, person: Person) -> bool:
-    """Looser than across documents: among a few dozen people, "Matt" is "Matthew" and "W. Brask" is "Wilma Brask"."""
+    """Looser than across documents: among a few dozen people, "Cathy Brask" and "C. Brask" are Catherine."""
     new = person_name(name)
     known = [person_name(each) for each in person.spellings]
-    if any(old.suffix and new.suffix and old.suffix != new.suffix for old in known):
+    if any(_are_two(old, new) for old in known):
         return False
-    if any(
-        old.middle
-        and new.middle
-        and old.given == new.given
-        and not {m[0] for m in old.middle} & {m[0] for m in new.middle}
-        for old in known
-    ):
-        return False
-    if new.given in person.nicknames:
-        return True
-    return any(compatible(name, each) for each in person.spellings) or any(
-        old.given[:3] == new.given[:3]
-        or (
-            min(len(old.given), len(new.given)) == 1
-            and old.given[:1] == new.given[:1]
-            and not (old.middle and new.middle and old.middle[0][0] != new.middle[0][0])
-        )
-        or (len(new.given) == 1 and (new.given,) == tuple(word[0] for word in old.middle))
-        or (len(new.given) > 1 and new.given in old.middle)
-        or (len(old.given) > 1 and old.given in new.middle)
-        for old in known
+    return (
+        new.given in person.nicknames
+        or any(compatible(name, each) for each in person.spellings)
+        or any(_stands_for(old, new) or _stands_for(new, old) for old in known)
     )
+
+
+def _are_two(a: PersonName, b: PersonName) -> bool:
+    initials = [{word[0] for word in each.middle} for each in (a, b)]
+    middles_differ = a.given == b.given and all(initials) and not initials[0] & initials[1]
+    return bool(middles_differ or (a.suffix and b.suffix and a.suffix != b.suffix))
+
+
+def _stands_for(short: PersonName, full: PersonName) -> bool:
+    """Whether the first is the second with an initial, a middle name, a pet name or a slip for its given name."""
+    if len(short.given) == 1:
+        middles_differ = short.middle and full.middle and short.middle[0][0] != full.middle[0][0]
+        by_middle = not short.middle and [short.given] == [word[0] for word in full.middle]
+        return by_middle or (full.given.startswith(short.given) and not middles_differ)
+    stem = re.sub(r"(\w)\1$", r"\1", re.sub(r"(?<=\w{4})(?:y|ie|i)$", "", short.given))
+    feminine = re.fullmatch(r"a|[lnt]?e|ine|ina", full.given.removeprefix(short.given)) and len(stem) > 4
+    slip = short.given[-1:] == full.given[-1:] and SequenceMatcher(None, short.given, full.given).ratio() > 0.85
+    return short.given in full.middle or slip or (full.given.startswith(stem) and not feminine)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from filingraph.ingestion.extract.companies import Grade, Name, lexicon
-from filingraph.ingestion.extract.companies.grading import grade, is_legal, is_listed
+from filingraph.ingestion.extract.companies.grading import is_legal, is_listed
 
 _RUN = re.compile(r"[^;•|():]+")
 _RUN_ENDS = re.compile(r", (?:an?|the) [a-z]| [-–—] |,? (?:since|from) |,? (?:[A-Z][a-z]+ )?\d{4}\b")
@@ -37,7 +37,7 @@ def _cheapest(text: str, words: list[re.Match[str]]) -> list[Name]:
             name = text[word.start() : words[stop - 1].end()].rstrip(",*")
             price = _price(name)
             if price and (stop not in best or cost + price < best[stop][0]):
-                found = Name(name, word.start(), word.start() + len(name), max(grade(name), Grade.LIKELY))
+                found = Name(name, word.start(), word.start() + len(name), Grade.SURE)
                 best[stop] = (cost + price, [*names, found])
     return best.get(len(words), (0, []))[1]
 

@@ -11,8 +11,9 @@ from filingraph.ingestion.extract.companies.grading import is_listed
 from filingraph.ingestion.extract.people import labels
 from filingraph.ingestion.extract.people.biographies import told_in
 from filingraph.ingestion.extract.people.boards import Board, boards_in, dated
-from filingraph.ingestion.extract.people.profiles import Profile, References
+from filingraph.ingestion.extract.people.profiles import Profile
 from filingraph.ingestion.extract.people.quoting import Quoter, Span
+from filingraph.ingestion.extract.people.references import References
 from filingraph.ingestion.extract.people.roles import Person
 from filingraph.ingestion.text import sentences
 from filingraph.kg.model import Claim, Party, Rel
@@ -22,7 +23,9 @@ _RELATIVE = re.compile(r"\b(?:spouse|wife|husband|son|daughter|brother|sister|fa
 _OF_ANY_POST = re.compile(r"(?i)position|role|affiliation|experience|membership")
 _OF_SEATS = re.compile(r"(?i)public|board (?:membership|experience)")
 _A_SEAT = re.compile(r"(?i)director|(?<!advisory )board|chair")
-_MAY_BE_A_SKILL = re.compile(r"(?i)(?:other |outside )?(?:public )?(?:company )?board(?: experience| service)?")
+_MAY_BE_A_SKILL = re.compile(r"(?i)(?:public )?(?:company )?board(?: experience| service)?")
+_PAST_NOTE = re.compile(r"(?i)\W*(?:\w+ ){0,6}(?:former|previous|prior|no longer|(?:last|past) (?:five|5))")
+NOTE_WITHIN = 60  # blocks
 MOST_SHARING = 2  # a line that stands on more directors' cards than this is a skill or a caption
 
 
@@ -85,16 +88,33 @@ def _listed(blocks: list[Block], profiles: list[Profile]) -> Iterator[Seat]:
             # Ordinary words are a company's name only where the list surely goes on.
             shared = sum(line.text in card for card in cards.values()) > MOST_SHARING
             surely = "ublic" in item.label.lower() and (line.bullet or not (line.heading and line.emphasis))
-            least = Grade.SURE if shared or _MAY_BE_A_SKILL.fullmatch(item.label) else Grade.FAINT if surely else Grade.LIKELY
+            least = (
+                Grade.SURE
+                if shared or _MAY_BE_A_SKILL.fullmatch(item.label)
+                else Grade.FAINT
+                if surely
+                else Grade.LIKELY
+            )
             boards = [b for b in boards if b.grade >= least or is_listed(b.name) or dated(b.after) is not None]
-            if not boards and not line.bullet and dated(line.text) is None and (shared or (position and line.text.istitle())):
+            if (
+                not boards
+                and not line.bullet
+                and dated(line.text) is None
+                and (shared or (position and line.text.istitle()))
+            ):
                 break
             text = ": ".join(filter(None, (item.label, item.turn, line.text)))
             lead = dated(line.text[: line.text.find(boards[0].name)]) if boards else None  # "2012-2019: Haldane"
             for board in boards:
                 over = dated(board.after) if lead is None else lead
                 ended = item.ended(present_apart) if over is None else over
+                ended = ended or (board.after.startswith("*") and _star_marks_the_past(blocks, line.span.block))
                 yield Seat(profile, board, ended, (listing.head, line.span), text, "board_list")
+
+
+def _star_marks_the_past(blocks: list[Block], index: int) -> bool:
+    notes = (block for block in blocks[index + 1 : index + NOTE_WITHIN] if block.kind == "item" or block.text[0] == "*")
+    return any(_PAST_NOTE.match(note.text) for note in notes)
 
 
 def _told(profile: Profile, references: References) -> Iterator[Seat]:

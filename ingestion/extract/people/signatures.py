@@ -20,7 +20,6 @@ _IN_PERSON = re.compile(r"(?:been|is) (?:duly )?signed\b[^.]{0,120}(?:following|
 _ENDS = re.compile(r"exhibits?\b|index to|schedule [IV]|report of independent|consent of|certification", re.I)
 _AGENT = re.compile(r"attorney.{1,3}in.{1,3}fact|as attorney|by signing", re.I)
 _SIGNS_OF_SIGNING = re.compile(r"/ ?[sS] ?/|(?:^|\| )\*|\*(?:$| \|)|\bDirector\b.*\b\d{4}$|^Director$")
-_LETTER_SPACED = re.compile(r"(?: [a-z]){3} ")
 _AND = re.compile(r"[*.]*(?:[,;]|,? and) (?:\w+\.? )?")
 _PRINCIPAL = re.compile(r"chief|principal|\bC[EF]O\b|(?<!vice )president", re.I)
 MOST_BLOCKS = 400
@@ -61,7 +60,7 @@ def _in_person(blocks: list[Block], page: range, cast: Cast, is_filer: titles.Is
     for name, role in roles:
         cast.person(name).roles.append(role)
     # The rule asks only for a majority of the board, but a page that leaves directors out says so.
-    partial = "majority" in text.lower() or _LETTER_SPACED.search(text)
+    partial = "majority" in text.lower()
     if sum(role.type == Rel.DIRECTOR_OF for _, role in roles) >= SMALLEST_BOARD and not partial:
         cast.complete.add(Rel.DIRECTOR_OF)
     return bool(roles)
@@ -106,7 +105,7 @@ def _rows(blocks: list[Block], page: range) -> list[list[Cell]]:
         block = blocks[index]
         if block.kind != "row" and "/s/" not in block.text and (is_prose(block.text) or "hereto" in block.text):
             continue
-        cells = (cell for cell in cells_of(block, index) if not (_roll(cell.text) or _LETTER_SPACED.search(cell.text)))
+        cells = (cell for cell in cells_of(block, index) if not _roll(cell.text))
         row = [piece for cell in cells for piece in _pieces(cell)]
         if row and block.kind == "item":  # the reader took the "*" that stands for a signature to be a bullet
             row.insert(0, replace(row[0], text="*", name=None))

@@ -174,7 +174,7 @@ def _repeats(cell: Cell, entry: Entry) -> bool:
     """Whether this is the printed name of the last signer, who may have signed with a nickname."""
     assert cell.name
     named = [each for each in entry.cells if each.name and each.name.likely]
-    if cell.signed and any(each.signed for each in named):
+    if "/" in cell.text[:8] and any("/" in each.text[:8] for each in named):
         return False
     unprinted = not cell.signed and len(named) == 1 and named[0].signed
     same_family = person_name(cell.name.name).surname == person_name(entry.name.name).surname

@@ -17,14 +17,18 @@ ANY_TITLE = re.compile(
 )
 # A seat on the board. "Director of Research" and "Managing Director" are jobs.
 _SEAT = re.compile(
-    r"(?:^|[,;:/&(-] ?|\b(?:and|an?|independent|lead|presiding|executive|outside|external|employee|class i+|officer) |\) ?)"
-    r"(?<!^executive )(?:director(?! emerit| of (?!the (?:company|registrant|board|corporation))|, (?!and|chair|chief|pres|c[efo]o|exec|vice|sec|lead))"
+    r"(?:^|[,;:/&(-] ?|\b(?:and|an?|independent|lead|presiding|executive|outside|external|employee|class i+"
+    r"|officer) |\) ?)"
+    r"(?:(?<!^executive )director(?! emerit| of (?!the (?:company|registrant|board|corporation))"
+    r"|, (?!and|chair|chief|pres|c[efo]o|exec|vice|sec|lead))"
     r"|(?:co-)?chair(?:man|woman|person)?(?=$| and | ?[&/;(]|, (?:and|pres|chief|c[efo]o|dir|found|co-)))\b"
-    r"|\bchair\w* of (?:the |our )?board|\bboard (?:member|chair)|\bmember of (?:the|our) board|^(?:executive director|trustee)$",
+    r"|\bchair\w* of (?:the |our )?board|\bboard (?:member|chair)|\bmember of (?:the|our) board"
+    r"|^(?:executive director|trustee)$",
     re.I,
 )
 _BOARD_POST = re.compile(
-    r"(?:(?:non-)?executive |independent |vice |board )*(?:co-)?chair\w*(?! emerit|,? (?:of )?(?:the )?(?:\w+ ){1,3}committee)(?: of the board)?"
+    r"(?:(?:non-)?executive |independent |vice |board )*(?:co-)?chair\w*(?! emerit"
+    r"|,? (?:of )?(?:the )?(?:\w+ ){1,3}committee)(?: of the board)?"
     r"|(?:lead|presiding) (?:independent )?director",
     re.I,
 )
@@ -41,19 +45,25 @@ _OPENS = (
     r"|chair\w*|secretary|treasurer|controller|managing|head|lead|founder|c[aefot]o|[esc]?vp)\b"
 )
 _WORD = r"(?:(?:[A-Z]\.){2,}|Sr\.|[A-Z][\w&/’'-]*+)"
-_LOWER = rf"(?:{_OPENS}|(?!since|from|in |at |effective|until|and (?:in|as|has|was|is|a)\b|wh|with|on |to |a )[a-z&-]++(?= (?:\w+ )?officer)|officer|counsel|manager)"
+_LOWER = (
+    rf"(?:{_OPENS}|(?!since|from|in |at |effective|until|and (?:in|as|has|was|is|a)\b|wh|with|on |to "
+    r"|a )[a-z&-]++(?= (?:\w+ )?officer)|officer|counsel|manager)"
+)
 _PHRASE = re.compile(
     rf"(?=(?i:{_OPENS}))(?:{_WORD}|{_LOWER})"
-    rf"(?:(?:,? and(?: as)?(?: our)?|,| of the| of| for| &| ?[-–—])? ?(?!Mrs?\.|Ms\.|Dr\.)(?<=[ –—-])(?:{_WORD}|{_LOWER}))*+"
+    r"(?:(?:,? and(?: as)?(?: our)?|,| of the| of| for| &| ?[-–—])? ?(?!Mrs?\.|Ms\."
+    rf"|Dr\.)(?<=[ –—-])(?:{_WORD}|{_LOWER}))*+"
 )
 # How a biography gives someone's post, each with an example. The first that a biography uses is the surest.
 POSTS = {
     "She has served as our Chief Financial Officer since 2019.": re.compile(
-        r"\b(?:has (?:also )?(?:served|been serving|been|acted|held the (?:position|role|title) of)|serves|is|serving)"
+        r"^As (?:our |the )?$|\b(?:has (?:also )?(?:served|been serving|been|acted"
+        r"|held the (?:position|role|title) of)|serves|is|serving)"
         r"(?: currently)?(?: as)?(?: (?:our|the|an?|its))?(?: [A-Z][\w.]*['’]s)? $"
     ),
     "He was promoted to Senior Vice President, Sales in 2021.": re.compile(
-        r"\b(?:as|named|appointed|elected|became|promoted to|(?:position|role) of)(?: (?:our|the|an?|its))?(?: [A-Z][\w.]*['’]s)? $"
+        r"\b(?:as|named|appointed|elected|became|promoted to"
+        r"|(?:position|role) of)(?: (?:our|the|an?|its))?(?: [A-Z][\w.]*['’]s)? $"
     ),
 }
 _OVER = re.compile(
@@ -67,9 +77,11 @@ _COMPANY = r"[A-Z][\w&.-]*+(?:,? [A-Z&][\w&.-]*+){0,3}"
 _OWN_SEAT = re.compile(
     r"\b(?:has (?:also )?(?:served|been)|is|serves|became|joined|was (?:first )?(?:elected|appointed|named))"
     r"(?: (?:as|to|on))? (?:(?:an? |the )?(?:member|[Cc]hair\w*|director) o[fn] )?"
-    rf"(?:(?:our|(?:the )?(?P<owner>[A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}}?)(?:['’]s)?|the(?= [Bb]oard(?: of [Dd]irectors)? (?:since|in) )) [Bb]oard\b"
+    rf"(?:(?:our|(?:the )?(?P<owner>[A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}}?)(?:['’]s)?"
+    r"|the(?= [Bb]oard(?: of [Dd]irectors)? (?:since|in) )) [Bb]oard\b"
     r"|(?:(?:an?|one of) (?:our |the Company['’]s )?(?:independent |non-executive |Class I+ )?[Dd]irectors?"
-    rf"|the [Bb]oard(?: of [Dd]irectors)?)(?: since| in \w* ?\d{{4}}| of (?:the |our )?(?!Directors)(?P<of>{_COMPANY})))"
+    rf"|the [Bb]oard(?: of [Dd]irectors)?)(?: since| in \w* ?\d{{4}}"
+    rf"| of (?:the |our )?(?!Directors)(?P<of>{_COMPANY})))"
 )
 
 IsFiler = Callable[[str], bool]
@@ -77,7 +89,8 @@ IsFiler = Callable[[str], bool]
 
 def held(title: str) -> str:
     """The part of a title that is not a former one."""
-    return _FORMER.sub("", title).strip(" ,;")
+    present = re.search(r"(?i)\bformer\b.*\bcurrent(?:ly)? ", title)
+    return title[present.end() :] if present else _FORMER.sub("", title).strip(" ,;")
 
 
 def office_title(title: str) -> str:

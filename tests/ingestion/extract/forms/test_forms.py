@@ -45,6 +45,27 @@ def test_each_wording_reads_its_example(example):
     assert list(subsidiaries(f"<p>{example}</p>").values()) == [{"jurisdiction": match["place"]}]
 
 
+def test_a_list_whose_places_have_lost_their_column():
+    lines = (
+        "Name of Company",
+        "Quillon Optics GmbH",
+        "(1) Germany",
+        "Fernhollow",
+        "Nevada",
+        "Orrery Assurance Limited Vermont",
+    )
+    assert subsidiaries("".join(f"<p>{line}</p>" for line in lines)) == {
+        "Quillon Optics GmbH": {"jurisdiction": "Germany"},
+        "Fernhollow": {"jurisdiction": "Nevada"},
+        "Orrery Assurance Limited": {"jurisdiction": "Vermont"},
+    }
+
+
+def test_captions_and_the_filers_own_row_are_no_subsidiaries():
+    rows = (("Name of Company", "Organized Under Law of"), ("Registrant – Quillon Devices, Inc.", "Delaware"))
+    assert list(subsidiaries(table(*rows, ("Orrery Foods, Inc./1/", "Ohio")))) == ["Orrery Foods, Inc."]
+
+
 def test_only_the_subsidiary_exhibit_is_read_so():
     body = table(("Quillon Optics GmbH", "Germany"), ("Quillon Japan K.K.", "Japan"))
     assert subsidiaries(body, exhibit="EX-2.1") == {}

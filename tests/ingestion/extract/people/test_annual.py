@@ -7,7 +7,7 @@ from filingraph.kg.model import Rel
 from support.people import Found
 
 OPENING = """# SIGNATURES
-    As the Securities Exchange Act requires, this report has been signed by the following persons in the capacities shown.
+    As the law requires, this report has been signed by the following persons in the capacities shown.
 """
 CEO, CFO = "President and Chief Executive Officer", "Chief Financial Officer"
 OFFICERS = {"Odile M. Brask": CEO, "Piet van Tollen": CFO}
@@ -103,6 +103,7 @@ LISTS = {
     "cards": "# {name}\n{title}\nAge: 55\n{short} joined us from Velloway Corporation, where {short} was Controller.",
     "biographies": "{name}, age 55, has served as our {title} since 2019. Before that {short} was our Treasurer.",
     "careers": "{name} (55) joined us in 2010 as Controller, and was named {title} in 2019.",
+    "duties": "# {name}, 55\nAs {title}, {short} is responsible for all that this entails.",
     "no ages": "{name} is our {title}. {short} was Treasurer of Velloway Corporation from 2010 to 2019.",
     "age in a cell": "{name} (55)<br>{title} | Treasurer of Velloway Corporation (2010-2019)",
 }
@@ -153,3 +154,31 @@ def test_a_former_or_another_companys_chief_executive_is_not():
     text = """Piet Tollen, our former Chief Executive Officer, has sued us.
         On January 9, 2024, Velloway Corporation appointed Wen Zhao as its Chief Executive Officer."""
     assert not Found(text).claims
+
+
+@pytest.mark.parametrize("layout", ["{name} (age 55), {title}. She joined us in 2010.", "{name} 55 {title} Since 2019"])
+def test_entries_that_have_run_together_are_told_apart(layout):
+    text = " ".join(layout.format(name=name, title=title) for name, title in TEAM.items())
+    assert Found(f"Our executive officers are listed below. {text}").officers == TEAM
+
+
+def test_a_table_with_ages_needs_no_heading():
+    rows = "\n".join(f"{name} (55) | {title} (2019) | Treasurer (2010-2019)" for name, title in TEAM.items())
+    assert Found(f"Name and age | Present position | Principal positions held\n{rows}").officers == TEAM
+
+
+@pytest.mark.parametrize(
+    ("listed", "signed", "people"),
+    [
+        ("Catherine Brask", "Cathy Brask", 1),
+        ("Wilma T. Brask", "W. T. Brask", 1),
+        ("Anders “Chip” Brask", "Chip Brask", 1),
+        ("Mark Brask", "Mary Brask", 2),
+        ("Robert Brask", "Roberta Brask", 2),
+        ("Piet A. Brask", "Piet C. Brask", 2),
+        ("Piet Brask Sr.", "Piet Brask Jr.", 2),
+    ],
+)
+def test_spellings_of_one_person_are_joined_and_relatives_are_not(listed, signed, people):
+    found = Found(f"# Executive Officers\n{listed} | 55 | Treasurer\n{OPENING}/s/ {signed} | Director | {DAY}")
+    assert len({claim.subject.name for claim in found.claims}) == people

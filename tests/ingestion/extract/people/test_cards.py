@@ -134,7 +134,34 @@ CARDS = {
         Other public boards | {now:@/<br>}
         Prior public boards | {old:@/<br>}
         Education | Ardmoor University""",
-    "one cell": """{name}<br>Age: 61<br>Director since: 2017<br>Other Public Boards:<br>{now:@/<br>}<br>Committees:<br>Audit | {story}""",
+    "one cell": """{name}<br>Age: 61<br>Director since: 2017<br>Other Public Boards:<br>{now:@/<br>}\
+<br>Committees:<br>Audit | {story}""",
+    "committees after boards": """# {name}
+        Non-Employee Director
+        {story}
+        # Current Directorships:
+        {now:• @ (NYSE: ABC) – Audit Committee (Chair); Finance Committee/\n}
+        # Prior Directorships:
+        {old:• @ (Nasdaq: XYZ)/\n}""",
+    "captions side by side": """# {name}
+        Director since 2017
+        {career}
+        # Public Company Boards
+        Current | Former (last five years)
+        {now:@/<br>} | {old:@/<br>}""",
+    "dates first": """# {name}
+        Director since 2017
+        {career}
+        # Other Public Company Directorships
+        {now:2019–present | @/\n}
+        {old:2010–2019 | @/\n/}""",
+    "a star for the past": """# {name}
+        Director since 2017
+        {story}
+        # Other Public Company Boards:
+        {now:• @/\n}
+        {old:• @*/\n/}
+        *Within the last five years""",
     "reported service": """# {name}
         Age 61
         Elected 2017
@@ -142,10 +169,16 @@ CARDS = {
         # Public Company Board Experience
         {now:@ (2019 – current)/\n}
         {old:@ (2011 – 2020)/\n/}""",
-    "prose": """{name}, 61, has served as a member of our Board since 2017. {story} {now:SHORT currently serves on the boards of directors of @./ and /} {old:SHORT previously served as a director of @./ and /}""",
-    "prose, one sentence": """{upper}, age 61, has been a director of Quillon since 2017. {story} {now:SHORT is a director of @/ and /SHORT holds no other seat}{old:, and during the last five years served as a director of @/ and /}.""",
+    "prose": """{name}, 61, has served as a member of our Board since 2017. {story}\
+ {now:SHORT currently serves on the boards of directors of @./ and /}\
+ {old:SHORT previously served as a director of @./ and /}""",
+    "prose, one sentence": """{upper}, age 61, has been a director of Quillon since 2017. {story}\
+ {now:SHORT is a director of @/ and /SHORT holds no other seat}\
+{old:, and during the last five years served as a director of @/ and /}.""",
     "prose, a date each": """# {name}
-        {story} {short} joined the Quillon Board in 2017. {now:SHORT has served on the board of @ since May 2019./. And /} {old:From 2011 to 2020, SHORT was on the board of @./ and /}""",
+        {story} {short} joined the Quillon Board in 2017.\
+ {now:SHORT has served on the board of @ since May 2019./. And /}\
+ {old:From 2011 to 2020, SHORT was on the board of @./ and /}""",
     "fragments": """# {name}
         Age: 61
         Director Since: 2017
@@ -159,7 +192,8 @@ CARDS = {
     "labelled prose": """# {name}
         Director since 2017
         {story}
-        Other Directorships: {now:SHORT is a member of the board of @./ and /} {old:SHORT was formerly a director of @./ and /}""",
+        Other Directorships: {now:SHORT is a member of the board of @./ and /}\
+ {old:SHORT was formerly a director of @./ and /}""",
 }
 
 
@@ -192,15 +226,13 @@ def proxy(nominees):
 
 
 def check(found):
-    assert found.directors == {nominee.name for nominee in BOARD} or {name.lower() for name in found.directors} == {
-        nominee.name.lower() for nominee in BOARD
-    }
+    assert {name.lower() for name in found.directors} == {nominee.name.lower() for nominee in BOARD}
     assert not found.officers
     seats = {(person.lower(), company.rstrip(".")) for person, company in found.seats}
     assert seats == {(each.name.lower(), board.rstrip(".")) for each in BOARD for board in each.boards}
 
 
-IN_COLUMNS = ("columns", "side by side")  # text keeps no columns
+IN_COLUMNS = ("columns", "side by side", "captions side by side")  # text keeps no columns
 
 
 @pytest.mark.parametrize(
@@ -220,3 +252,31 @@ def test_one_table_of_all_nominees_gives_their_seats_by_its_column():
 def test_former_seats_are_kept_as_ended():
     found = Found(proxy("\n".join(card(CARDS["bullets"], nominee) for nominee in BOARD)), "DEF 14A")
     assert found.former_seats == {(each.name, board) for each in BOARD for board in each.former}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "The Goldman\nSachs Group, Inc. International\nFlavors & Fragrances Inc.\nTarget\nlululemon athletica inc.",
+        "The Goldman Sachs Group, Inc. International Flavors & Fragrances Inc. Target lululemon athletica inc.",
+    ],
+)
+def test_listed_companies_are_whole_wherever_the_lines_break(lines):
+    layout = "# {name}\nDirector since 2017\n{story}\n# Other Public Company Boards\n" + lines
+    found = Found(proxy(card(layout, BOARD[0]) + "\n" + card(CARDS["bullets"], BOARD[4])), "DEF 14A")
+    assert {board for _, board in found.seats} == {
+        "Goldman Sachs Group, Inc.",
+        "International Flavors & Fragrances Inc.",
+        "Target",
+        "lululemon athletica inc.",
+    }
+
+
+def test_a_sidebar_that_is_read_before_the_name_belongs_to_that_name():
+    layout = "Age: 61\nDirector since: 2017\n# Other Public Company Boards:\n{now:• @/\n}\n# {name}\n{story}"
+    check(Found(proxy("\n".join(card(layout, nominee) for nominee in BOARD)), "DEF 14A"))
+
+
+def test_a_skill_named_after_boards_opens_no_list():
+    layout = "# {name}\nDirector since 2017\n{story}\nPublic Company Board Experience\nCybersecurity"
+    assert not Found(proxy(card(layout, BOARD[0]) + "\n" + card(layout, BOARD[1])), "DEF 14A").seats

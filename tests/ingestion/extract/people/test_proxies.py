@@ -10,7 +10,7 @@ DIRECTORS = ("Odile M. Brask", "Nkechi Adeyemi-Roth", "Corwin Hale", "Wen Zhao")
 BOARD = "# Nominees for Director\n" + "".join(
     f"""# {name}
     Director since 2017
-    Dr. {name.split()[-1]} is a partner at Fennick Capital, an investment firm, and was Chief Financial Officer of Velloway Corporation.
+    Dr. {name.split()[-1]} is a partner at Fennick Capital, and was Chief Financial Officer of Velloway Corporation.
     """
     for name in DIRECTORS
 )
@@ -78,6 +78,12 @@ def test_a_list_of_officers_outranks_last_years_pay_table():
     team = {"Piet van Tollen": "President", "Ines Varga": CFO, "Tomas Lindqvist": "General Counsel"}
     listed = "# Executive Officers\n" + "".join(f"{name} | 50 | {title}\n" for name, title in team.items())
     assert proxy(BOARD, listed, pay()).officers == team | {"Odile M. Brask": CEO}
+
+
+def test_a_list_of_the_other_officers_leaves_the_paid_ones_in_office():
+    others = ("Ines Varga", "Tomas Lindqvist", "Anders Holm")
+    listed = "# Other Executive Officers\n" + "".join(f"{name} | 50 | Vice President\n" for name in others)
+    assert proxy(BOARD, listed, pay()).officers.keys() == {*PAID, *others}
 
 
 def test_a_director_who_does_not_stand_again_is_left_out():
