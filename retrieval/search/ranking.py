@@ -1,6 +1,7 @@
 """Orders candidates, and keeps the top of the list free of repeats."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import groupby
 
 from filingraph.kg.model import Section
@@ -40,7 +41,7 @@ def favour(candidates: list[Candidate], query: Query, fits: Mapping[str, float])
     words = set(map(singular, (*query.words, *query.added)))
     for c in candidates:
         section, text = c.passage["section"], c.passage["text"].lower()
-        heading = [singular(word) for word in words_of(c.passage["heading"] or "") if word not in subjects.FRAMING]
+        heading = _telling(c.passage["heading"] or "")
         c.score += REPORT * (fits.get(c.passage["doc"], 1.0) - 1)
         c.score += SECTION if section in wanted else _aside(c)
         c.score += HEADING * sum(word in words for word in heading) / max(len(heading), 2)
@@ -49,6 +50,11 @@ def favour(candidates: list[Candidate], query: Query, fits: Mapping[str, float])
     if query.whole_company:
         _favour_leading([c for c in candidates if c.passage["section"] in wanted])
     return candidates
+
+
+@lru_cache(4096)
+def _telling(heading: str) -> list[str]:
+    return [singular(word) for word in words_of(heading) if word not in subjects.FRAMING]
 
 
 def _aside(candidate: Candidate) -> float:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from filingraph.retrieval.retriever import Retriever
 
 MOST_HITS = 1000
-FEWEST_CANDIDATES = 20  # from each index
+FEWEST_CANDIDATES = 15  # from each index
 STATEMENTS_AFTER = 2  # hits, where a statement is only background
 MOST_SCORED = 50_000  # passages; Neo4j scores every passage that holds any one word of a query
 MOST_NEIGHBOURHOODS = 3

@@ -170,3 +170,13 @@ def test_a_speaker_is_found_by_title_on_the_call(sample_store):
     [chief] = retriever.answer("Who is Velmora's CFO?").entities
     [hit] = Searcher(retriever).search("What did the CFO say about margins on Velmora's call?", k=1)
     assert (hit.form, hit.speaker.split()[-1]) == ("TRANSCRIPT", chief.name.split()[-1])
+
+
+def test_a_question_that_cannot_be_planned_gets_its_partys_relationships(reports_store, monkeypatch):
+    retriever = Retriever(reports_store)
+    unplanned = retriever.understand("Who supplies Borvane?").model_copy(
+        update={"plan": None, "problem": "not_understood"}
+    )
+    monkeypatch.setattr(retriever, "understand", lambda *_: unplanned)
+    hits = Searcher(retriever).search(unplanned.question, k=2)
+    assert {hit.source for hit in hits if "supplies" in hit.why} == {"borvane-2023.htm", "quillon-2023.htm"}
