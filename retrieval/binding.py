@@ -76,7 +76,7 @@ class Binder:
                 period = Period(first=year_of(matching[0]), last=year_of(matching[0]))
                 self.notes.append(f"{start.name} has no fiscal {first} report loaded; its {period} ended in {first}.")
         if not matching:
-            wanted = " for ".join(filter(None, (step.form or "filing", period and str(period))))
+            wanted = " for ".join(filter(None, (step.form or "filing", str(period) if period else "")))
             loaded = ", ".join(list(dict.fromkeys(map(document_name, own)))[:8])
             raise NotFoundError(f"No {wanted} of {start.name} is loaded (loaded: {loaded}). Ingest it and ask again.")
         return hop.model_copy(update={"step": step.model_copy(update={"period": period, "named_by": "start"})})

@@ -20,8 +20,9 @@ _OWN_FILINGS = frozenset(
 
 def list_parties(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
     assert plan.parties
-    hops = [part for part in walk(plan.parties) if isinstance(part, Hop)]
-    reached = traversal.reach(plan.parties)
+    parties = plan.parties
+    hops = [part for part in walk(parties) if isinstance(part, Hop)]
+    reached = traversal.reach(parties)
     findings = _ranked(_findings(reached), reached, plan, hops)
     total = len(findings)
     if plan.limit and plan.order == "share" and all(size_of(finding) < 0 for finding in findings):
@@ -31,7 +32,7 @@ def list_parties(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
         answer.findings = old_apart(answer.findings, answer.coverage.newest)
     answer.entities = parties_of(answer.findings)
     if not plan.limit and not any(hop.step.former or isinstance(hop.start, Everyone) for hop in hops):
-        ever = traversal.reach(plan.parties, older=True)
+        ever = traversal.reach(parties, older=True)
         older = _findings({party: reach for party, reach in ever.items() if party not in reached})
         answer.older = [f for f in older if not (f.party.unnamed and (f.inferred or not hops[-1].step.min_share))]
     kept = [entity.id for entity in answer.entities] if total > len(answer.findings) else None

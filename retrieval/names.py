@@ -88,6 +88,16 @@ class Names:
         found = self._best(entity for other in keys for entity in catalogue.by_key[other])
         return [entity for entity in found if entity.kind == Kind.COMPANY and (entity.filer or entity.tickers)]
 
+    def fuller(self, entity: Entity) -> Entity | None:
+        """The one company whose name goes on from that of a party known by a bare word: "Zenith" and Zenith Labs."""
+        key, form = company_words(entity.name)
+        if entity.kind != Kind.COMPANY or entity.filer or entity.tickers or form:
+            return None
+        catalogue = self.catalogue
+        found = self._best(e for other in catalogue.starting(f"{' '.join(key)} ") for e in catalogue.by_key[other])
+        found = [other for other in found if other.kind == Kind.COMPANY and other.id != entity.id]
+        return found[0] if len(found) == 1 else None
+
     def industry(self, text: str) -> list[Entity]:
         """The industry whose name is shortest of those that begin so: "semiconductor" for a SIC title."""
         catalogue = self.catalogue

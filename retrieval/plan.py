@@ -1,6 +1,6 @@
 """A question as a typed value. The built-in planner and an LLM planner both produce it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from enum import StrEnum
 from typing import Annotated, Literal, Self
@@ -167,6 +167,15 @@ def depth(parties: Parties) -> int:
 
 def anchors(parties: Parties) -> list[Named]:
     return list(dict.fromkeys(part for part in walk(parties) if isinstance(part, Named)))
+
+
+def renamed(parties: Parties, others: Mapping[str | None, Named]) -> Parties:
+    """With other parties in place of those that have these ids."""
+    if isinstance(parties, Hop):
+        return parties.model_copy(update={"start": renamed(parties.start, others)})
+    if isinstance(parties, Combined):
+        return parties.model_copy(update={"parts": tuple(renamed(part, others) for part in parties.parts)})
+    return others.get(parties.id, parties) if isinstance(parties, Named) else parties
 
 
 Hop.model_rebuild()

@@ -84,7 +84,7 @@ def _conditions(step: Step, start: Parties) -> str:
         found.append(f"{'under' if step.strict else 'at most'} {step.max_share:g}% of the seller's revenue")
     if step.jurisdiction:
         found.append(f"organised in {step.jurisdiction}")
-    where = " ".join(filter(None, (step.form, step.period and f"for {step.period}")))
+    where = " ".join(filter(None, (step.form, f"for {step.period}" if step.period else "")))
     if step.named_by == "start":
         found.append(
             f"named in {'its' if isinstance(start, Named) else 'their'} own {'' if step.form else 'filings '}{where}"

@@ -66,7 +66,7 @@ class Citation(BaseModel):
     @classmethod
     def of(cls, filing: Mapping[str, Any], passage: Mapping[str, Any], quote: str, lead_in: str | None = None) -> Self:
         """From the properties of a Filing node and of a Passage node."""
-        known = {
+        known: dict[str, Any] = {
             **{key: filing.get(key) for key in _FROM_FILING},
             **{key: passage.get(key) for key in ("section", "item", "page")},
             "doc": filing.get("id"),

@@ -21,7 +21,7 @@ from filingraph.retrieval.language.planner import understand
 from filingraph.retrieval.listing import list_parties
 from filingraph.retrieval.names import Names
 from filingraph.retrieval.paths import connect
-from filingraph.retrieval.plan import MAX_HOPS, MAX_QUESTION, Hop, Named, Period, Plan, Relation, Step
+from filingraph.retrieval.plan import MAX_HOPS, MAX_QUESTION, Hop, Named, Period, Plan, Relation, Step, renamed
 from filingraph.retrieval.queries import claims_query
 from filingraph.retrieval.reading import describe
 from filingraph.retrieval.results import Answer, Coverage, Entity, Leg, Mention, Understanding
@@ -84,9 +84,7 @@ class Retriever:
         names = Names(catalogue or self.catalogue())
         found = self.understand(question, as_of, names.catalogue) if isinstance(question, str) else question
         if found.plan:
-            return self._run(
-                found.plan, Answer(question=found.question, status="none_named", notes=list(found.notes)), names
-            )
+            return self._planned(found, found.plan, names)
         answer = Answer(
             question=found.question,
             status="not_loaded" if found.problem == "not_loaded" else "not_understood",
@@ -98,6 +96,24 @@ class Retriever:
             coverage=coverage(names.catalogue, found.companies, found.as_of),
         )
         return finish(answer, problems.explain(found, names))
+
+    def _planned(self, found: Understanding, plan: Plan, names: Names) -> Answer:
+        """Filings may know one company by a bare word and by its full name. The latter is tried if nothing is found."""
+
+        def run(plan: Plan, *notes: str) -> Answer:
+            answer = Answer(question=found.question, status="none_named", notes=[*found.notes, *notes])
+            return self._run(plan, answer, names)
+
+        answer = run(plan)
+        if answer.findings or answer.older or not plan.parties:
+            return answer
+        fuller = [(entity, other) for entity in answer.anchors if (other := names.fuller(entity))]
+        if not fuller:
+            return answer
+        parties = renamed(plan.parties, {entity.id: Named(name=other.name, id=other.id) for entity, other in fuller})
+        notes = [f"“{entity.name}” was read as {other.name.removesuffix('.')}." for entity, other in fuller]
+        again = run(plan.model_copy(update={"parties": parties}), *notes)
+        return again if again.findings else answer
 
     @_steadily
     def run(self, plan: Plan, question: str = "") -> Answer:

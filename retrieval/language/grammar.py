@@ -95,7 +95,8 @@ def names_together(left: Phrase, right: Phrase, place: Place) -> Phrase | None:
     joined = _any(place.gap, "and or not comma") or ("with" in place.gap and place.each)
     if not joined and place.gap - {"filler", "poss"}:
         return None
-    op, members = _joined(place, False), (left.meaning, right.meaning)
+    op = _joined(place, False)
+    members: tuple[Meaning, ...] = (left.meaning, right.meaning)
     if isinstance(left.meaning, Group) and op != "except":  # "A, B or C" takes its last word
         op, members = "all" if left.meaning.op == "all" and op == "and" else op, (*left.meaning.members, right.meaning)
     cost = (0 if joined else 1.5) + 0.1 * isinstance(right.meaning, Group) * (op != "except") + 0.4 * (not right.named)

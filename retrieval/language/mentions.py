@@ -84,7 +84,7 @@ class Finder:
             index = found.last if found else index + 1
 
     def _ends(self, first: int) -> list[int]:
-        ends = []
+        ends: list[int] = []
         for index, token in enumerate(self.tokens[first : first + _LONGEST_NAME], first):
             if not token.is_word and token.plain not in (".", "&", POSSESSIVE) and token.plain != "/":
                 break
@@ -140,7 +140,8 @@ class Finder:
         plain = [token.plain for token in self.tokens[first:last] if token.is_word]
         covered, symbol = lexicon.longest([token.plain for token in self.tokens[first:]])
         if entity.kind in (Kind.PRODUCT, Kind.INDUSTRY):
-            return not (symbol and covered >= last - first and not symbol.has("topic"))
+            ends_a_phrase = first > 0 and lexicon.longest([token.plain for token in self.tokens[first - 1 :]])[0] > 1
+            return not ends_a_phrase and not (symbol and covered >= last - first and not symbol.has("topic"))
         if (
             entity.filer
             and self.cased

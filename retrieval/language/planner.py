@@ -98,7 +98,7 @@ def _parsed(talk: Discourse, english: English) -> Plan | None:
     if note := routing.guess_relation(talk.main, english, talk.question):
         talk.notes.append(note)
     parties = talk.read()
-    return parties and (intents.exposure(parties, talk.main) or intents.listing(parties, talk.main))
+    return (intents.exposure(parties, talk.main) or intents.listing(parties, talk.main)) if parties else None
 
 
 def _too_much(found: Understanding, what: str) -> None:

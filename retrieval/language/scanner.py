@@ -68,7 +68,9 @@ class _Scanner:
         symbol.mention = self.finder.mention(found)
         self.unknown[symbol] = found
         if found.entities and found.entities[0].kind in (Kind.PRODUCT, Kind.INDUSTRY):
-            symbol.become("mark", None, "goods", "topic")  # a name only where the question has no other use for it
+            covered, word = lexicon.longest(symbol.words)
+            tags = word.tags if word and covered == len(symbol.words) else ()
+            symbol.become("mark", None, "goods", "topic", *tags)  # a name only where there is no other use for it
         else:
             as_name(symbol)
 
@@ -228,6 +230,9 @@ class _Scanner:
                 symbol.mention = self.finder.mention(replace(self.unknown[symbol], entities=named))
                 return as_name(symbol)
         unknown = [symbol for symbol in row.tagged("unknown") if not symbol.has("number")]
+        for symbol in unknown:
+            for trade in row.after(symbol)[:1]:  # "red oak analytics"
+                trade.mention = None if trade.has("topic") else trade.mention
         if not any(symbol.mention for symbol in row) and not row.has(
             "mine", "most", "share", "at_least", "overboarded"
         ):

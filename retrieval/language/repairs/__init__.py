@@ -1,10 +1,10 @@
 """Settles what a clause's words mean from their neighbours, before it is parsed."""
 
-from filingraph.retrieval.language.repairs import senses, structure
+from filingraph.retrieval.language.repairs import seats, senses, structure, wording
 from filingraph.retrieval.language.repairs.rule import Site
 from filingraph.retrieval.language.symbols import Clause
 
-REPAIRS = [*senses.REPAIRS, *structure.REPAIRS]  # in the order in which they apply
+REPAIRS = [*wording.REPAIRS, *seats.REPAIRS, *senses.REPAIRS, *structure.REPAIRS]  # in the order in which they apply
 
 
 def repair(clause: Clause) -> None:

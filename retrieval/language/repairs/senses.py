@@ -1,38 +1,15 @@
-"""Words with several senses: "buy", "make", "serve", "board"."""
+"""Words with several senses: "buy", "make", "get", "deal"."""
 
 from filingraph.kg.model import Kind
-from filingraph.retrieval.language.meaning import Way, kind_of
+from filingraph.retrieval.language.meaning import Way
 from filingraph.retrieval.language.repairs.rule import Repairs, Site
 from filingraph.retrieval.language.scanner import as_name
 from filingraph.retrieval.language.symbols import Clause
 from filingraph.retrieval.language.words import is_participle, stem
 from filingraph.retrieval.plan import Relation as R
-from filingraph.retrieval.relations import DEALS, MEANINGS, SEATS, TRADE
+from filingraph.retrieval.relations import DEALS, MEANINGS, TRADE
 
 REPAIRS = Repairs()
-
-
-@REPAIRS.on("verb", "Build me a comp set for Acme")
-def command(at: Site) -> None:
-    opens = at.is_first and not at.before.has("wh", "generic", "be") and not at.word.endswith("s")
-    opens &= at.word == "need" or not at.word.endswith("ed")
-    wants = at.word == "need" and not at.before.has("aux")
-    if opens and at.roles and (wants or at.after[0].words[0] in ("me", "us") or at.right.has("article", "the")):
-        at.symbol.drop("ask")
-
-
-@REPAIRS.on("except", "Which boards is the Acme CEO on besides Acme's?")
-def besides_itself(at: Site) -> None:
-    name = at.following
-    if name.is_name and not at.clause.following(name) and name.meaning in [other.meaning for other in at.before]:
-        name.drop()
-        at.symbol.drop("else")
-
-
-@REPAIRS.on("say", "Which of Acme's suppliers get a mention?")
-def saying_as_noun(at: Site) -> None:
-    if at.left.has("article") or (at.before and at.before[-1].words[0] in ("my", "our")):
-        at.symbol.drop()
 
 
 @REPAIRS.on("job", "Which of Acme's suppliers also work for Zenith?")
@@ -48,41 +25,10 @@ def licensing(at: Site) -> None:
         at.verb(R.SUPPLIERS)
 
 
-@REPAIRS.on("exposed", "Acme foundry exposure")
-def exposure_as_noun(at: Site) -> None:
-    if at.word == "exposure" and at.previous.category == "role" and not at.left_gap and at.is_last:
-        at.symbol.drop()
-
-
 @REPAIRS.on("verb", "Who stocks Acme's shelves?")
 def stocking(at: Site) -> None:
     if stem(at.word) == "stock" and any(mark.words[0] in ("shelves", "stores") for mark in at.after):
         at.verb(R.SUPPLIERS)
-
-
-@REPAIRS.on("generic", "Who names Acme as a rival?")
-def names_as_verb(at: Site) -> None:
-    has_subject = at.left.has("who", "generic", "that", "form") or at.left.is_name
-    if at.word == "names" and has_subject and at.after.has("as", "among", "article") and at.after.of("role"):
-        at.symbol.drop("say")
-
-
-@REPAIRS.on("have", "Who has flagged Acme as a rival?")
-def having_done(at: Site) -> None:
-    if at.following.is_name and at.others and at.others[-1].has("fitted") and at.others[-1].words[0].endswith("ed"):
-        at.others[-1].drop()  # "Who has Acme's tools installed?"
-        at.verb(R.CUSTOMERS)
-    elif (at.right.has("say") or at.right.category == "verb") and is_participle(at.right.words[0]):
-        at.symbol.drop("aux")
-
-
-@REPAIRS.on("role verb", "Who does Acme fight with over deals?")
-def the_prize(at: Site) -> None:
-    fought_over = (
-        at.left.has("for") or at.left.words[0] == "over" or (at.left.has("in", "on") and at.symbol.relation in DEALS)
-    )
-    if fought_over and at.is_last and any(verb.relation == R.COMPETITORS for verb in at.before.of("verb")):
-        at.symbol.drop()
 
 
 @REPAIRS.on("deal", "Which companies belong to Acme through acquisition?")
@@ -93,35 +39,10 @@ def by_a_deal(at: Site) -> None:
         at.symbol.drop()
 
 
-@REPAIRS.on("buy", "Acme's vendors by share of goods purchased")
-def purchases_as_measure(at: Site) -> None:
-    if at.left_gap.has("by") and at.roles and at.is_last:
-        for symbol in (at.symbol, *at.left_gap.tagged("shared")):
-            symbol.drop()
-
-
-@REPAIRS.on("board", "Who assembles Acme's boards?")
-def circuit_boards(at: Site) -> None:
-    if at.symbol.words == ("boards",) and at.before.has("make") and not at.clause.has("sit", "on"):
-        at.symbol.drop("goods")
-
-
 @REPAIRS.on("behind", "Who is behind Acme's suppliers?")
 def standing_behind(at: Site) -> None:
     if at.is_first and [role.relation for role in at.others] == [R.SUPPLIERS] and at.following.is_name:
         at.verb(R.SUPPLIERS)
-
-
-@REPAIRS.on("unknown", "Who has Acme snared as customers?")
-def having_as(at: Site) -> None:
-    if at.right.has("as") and at.previous.is_name and at.following.category == "role" and not at.left_gap:
-        at.symbol.drop("have")
-
-
-@REPAIRS.on("have", "Who has Acme won as customers?")
-def having_won(at: Site) -> None:
-    if at.following.is_name and at.clause.right_gap(at.following).has("have"):
-        at.symbol.drop("aux")
 
 
 @REPAIRS.on("soft", "Who else plays in Acme's markets?")
@@ -153,36 +74,6 @@ def selling_the_same(at: Site) -> None:
 def ending_up(at: Site) -> None:
     if not at.others and at.clause.has("goods") and at.is_last:
         at.verb(R.SUPPLIERS)
-
-
-@REPAIRS.on("link between", "Who links the boards of Acme and Zenith?")
-def linking_boards(at: Site) -> None:
-    if len(at.clause.of("name")) > 1 and at.roles and all(role.relation in SEATS for role in at.others):
-        at.symbol.tags |= {"shared"}
-
-
-@REPAIRS.on("verb", "List leading suppliers to Acme")
-def verb_as_adjective(at: Site) -> None:
-    if at.right.category != "role" or at.right_gap.has("else") or len(at.symbol.words) > 1 or at.symbol.has("sit"):
-        return
-    owned = at.left.has("poss", "owner", "the") or (at.previous.is_name and not at.clause.has("aux", "wh"))
-    if owned or at.symbol.has("lead"):
-        at.symbol.drop("topic" if at.symbol.has("make") else "filler")
-
-
-@REPAIRS.on("verb", "Who takes delivery of Acme's power chips?")
-def verb_as_noun(at: Site) -> None:
-    determined = at.left.has("poss", "owner", "the", "article") and len(at.symbol.words) == 1
-    if at.word in ("source", "sources") and (
-        determined or at.left_gap.has("article") or (at.left.has("goods") and not at.right.has("from"))
-    ):
-        at.role(R.SUPPLIERS)
-    elif (
-        determined
-        and not at.symbol.has("depend")
-        and not (at.before[-1].has("filler") and at.right_gap.has("from", "to"))
-    ):
-        at.role(R.SUPPLIERS if at.symbol.relation in TRADE else at.way.inverse(), "soft", "mass")
 
 
 @REPAIRS.on("buy", "Who buys Acme's chips?")
@@ -250,12 +141,6 @@ def making_with(at: Site) -> None:
         at.verb(R.CUSTOMERS)
 
 
-@REPAIRS.on("and", "Which companies are rivals of Acme as well as Zenith?")
-def as_well_as(at: Site) -> None:
-    if at.symbol.words[-1] == "as" and at.clause.has("which") and at.left.is_name and at.right.is_name:
-        at.symbol.tags |= {"also"}
-
-
 @REPAIRS.on("make", "List the acquisitions made by Acme")
 def making_money_or_deals(at: Site) -> None:
     money = at.right_gap.has("revenue") or (at.following.has("earning") and not at.right_gap.has("generic"))
@@ -279,125 +164,16 @@ def facing(at: Site) -> None:
         at.symbol.drop("aux", "have")
 
 
-@REPAIRS.on("new office", "Who is the new CEO of Acme?")
-def in_office(at: Site) -> None:
-    """The new holder of an office is the current one, and its chair is the office itself."""
-    seat = at.symbol.words == ("chair",) and at.previous.has("office") and not at.left_gap
-    if seat or (at.symbol.has("new") and at.right.has("office")):
-        at.symbol.drop()
-
-
-@REPAIRS.on("role", "Acme buys from foundries. Who supplies those?")
-def object_of_its_own_verb(at: Site) -> None:
-    verb = at.previous
-    bare = at.is_last and verb.category == "verb" and not at.left_gap.has("owner", "the", "shared", "wh", "most", "as")
-    subject = at.clause.previous(verb) if bare else None
-    if (
-        subject
-        and subject.is_name
-        and MEANINGS[at.way.last.relation].inverse == verb.relation
-        and not at.clause.has("wh", "aux")
-    ):
-        at.symbol.drop("generic")
-
-
-@REPAIRS.on("office", "Who is Acme's chairman and CEO?")
-def double_title(at: Site) -> None:
-    first = at.previous.way and at.previous.way.last.title
-    if (
-        first in ("chair", "president")
-        and at.left.has("and")
-        and not any(s.words[0] in ("are", "were") for s in at.clause)
-    ):
-        at.previous.drop()
-        at.left.drop()
-
-
-@REPAIRS.on("role", "Which boards does Acme director Ada Quill sit on?")
-def introducing_a_person(at: Site) -> None:
-    person = at.following.meaning and kind_of(at.following.meaning) == Kind.PERSON and not at.right_gap
-    if person and at.symbol.relation in SEATS and at.previous.is_name and not at.symbol.has("board"):
-        at.previous.drop()
-        at.symbol.drop()
-
-
-@REPAIRS.on("poss", "Acme's Ada Quill is on which boards?")
-def a_companys_person(at: Site) -> None:
-    if at.left.is_name and at.right.meaning and kind_of(at.right.meaning) == Kind.PERSON:
-        at.left.drop()
-        at.symbol.drop()
-
-
 @REPAIRS.on("use", "Who works with Acme for packaging?")
 def working_with(at: Site) -> None:
     if at.symbol.relation == R.COUNTERPARTIES and at.after.has("for") and at.after.has("work", "goods"):
         at.verb(R.CUSTOMERS, "use")
 
 
-@REPAIRS.on("member", "Which boards do Acme's directors belong to?")
-def belonging(at: Site) -> None:
-    if at.clause.has("board"):
-        at.verb(R.DIRECTORS, "sit")
-
-
-@REPAIRS.on("verb", "Which oilfield service companies buy from Acme?")
-def describing_those_asked_for(at: Site) -> None:
-    plain = at.is_first and len(at.symbol.words) == 1 and not at.word.endswith(("s", "ed")) and at.before.has("wh")
-    if plain and at.after[:1] and at.after[0].has("generic") and at.following.category == "verb":
-        at.symbol.drop("topic")
-
-
 @REPAIRS.on("fear", "Who does Acme worry about?")
 def fearing(at: Site) -> None:
     if not at.others and at.clause.has("who") and at.clause.of("name"):
         at.verb(R.COMPETITORS)
-
-
-@REPAIRS.on("hold lead serve job", "Who holds the CFO job at Acme?")
-def holding_office(at: Site) -> None:
-    offices = [role for role in at.roles if role.relation in SEATS]
-    if at.symbol.has("job") and not (offices and at.right.has("as")):
-        return
-    if (
-        not offices
-        and at.symbol.has("hold")
-        and any(stem(mark.words[0]) in ("rol", "job", "titl") for mark in at.before)
-    ):
-        at.verb(R.PEOPLE)
-    elif offices and at.symbol.has("serve") and offices[-1].start < at.symbol.start:
-        at.verb(R.DIRECTORS, "sit")
-    elif offices and (not at.symbol.has("lead") or any(role.way and role.way.last.title for role in offices)):
-        at.symbol.drop("be")
-
-
-@REPAIRS.on("sit", "Who sits upstream of Acme?")
-def sitting(at: Site) -> None:
-    no_board = (
-        at.roles and "board" not in " ".join(at.symbol.words) and all(role.relation not in SEATS for role in at.roles)
-    )
-    if (no_board and not at.right_gap.has("on", "at") and at.word.startswith("sit")) or at.right.has("in", "behind"):
-        at.symbol.drop("be")
-
-
-@REPAIRS.on("on", "Which board is Acme's CFO on?")
-def on_which_board(at: Site) -> None:
-    board = at.clause.content[0] if at.clause.content else at.symbol
-    if at.is_last and board.has("board") and not at.clause.of("verb") and at.clause.right_gap(board).has("be"):
-        at.verb(R.DIRECTORS, "sit")
-
-
-@REPAIRS.on("sit on", "Which Acme directors sit on other boards?")
-def on_a_board(at: Site) -> None:
-    board = at.following
-    if at.previous.has("board") and at.left_gap.has("it") and at.is_last and len(at.roles) > 1:
-        return at.symbol.drop()  # "the other boards they serve on"
-    if board.has("board") and (at.symbol.has("sit") or not (at.clause.following(board) or at.clause.has("sit"))):
-        elsewhere = board.has("outside") and not at.clause.following(board)
-        if elsewhere and not at.before.has("which", "who", "count", "that"):
-            return at.symbol.drop()  # a yes or no is best answered with the boards
-        at.verb(R.DIRECTORS, "sit", *(["elsewhere"] if elsewhere else []))
-        board.drop("of")
-    return None
 
 
 @REPAIRS.on("verb", "Do Acme and Zenith use the same foundry?")

@@ -11,6 +11,20 @@ REPAIRS = Repairs()
 _PREPOSITIONS = ("of", "to", "for", "at", "on", "from", "in")
 
 
+@REPAIRS.on("role", "Acme buys from foundries. Who supplies those?")
+def object_of_its_own_verb(at: Site) -> None:
+    verb = at.previous
+    bare = at.is_last and verb.category == "verb" and not at.left_gap.has("owner", "the", "shared", "wh", "most", "as")
+    subject = at.clause.previous(verb) if bare else None
+    if (
+        subject
+        and subject.is_name
+        and MEANINGS[at.way.last.relation].inverse == verb.relation
+        and not at.clause.has("wh", "aux")
+    ):
+        at.symbol.drop("generic")
+
+
 @REPAIRS.on("role verb", "Who uses Zenith and competes against Acme?")
 def said_again(at: Site) -> None:
     """Neighbouring words for one relation are one."""
@@ -204,15 +218,18 @@ def _earlier_role(at: Site) -> Symbol | None:
     fronted = at.previous.is_name and at.clause.left_gap(at.previous).has("aux")
     if at.symbol.has("have") and (at.clause.has("shared") or len(at.clause.of("name")) < 2 or not at.is_last):
         return None
-    restated = (at.before.has("naming") and not at.previous.is_name) or (
-        at.left_gap.has("that") and at.left_gap.has("it")
-    )
-    owned = bool(roles) and at.previous is roles[-1] and at.is_last and at.before.of("name") and is_participle(at.word)
-    restated = restated or (
-        at.symbol.has("say") and at.is_last and not at.previous.is_name and at.left_gap.has("by", "passage")
-    )
-    restated = restated or (owned and len(at.clause.of("name")) == 1)  # "Which Acme suppliers are named?"
-    return roles[0] if roles and not restated and (fronted or not at.symbol.has("use")) else None
+    return roles[0] if roles and not _adds_nothing(at) and (fronted or not at.symbol.has("use")) else None
+
+
+def _adds_nothing(at: Site) -> bool:
+    """As in "Acme suppliers that it names", "Acme suppliers, by name" and "Which Acme suppliers are named?"."""
+    gap = at.left_gap
+    if gap.has("that") and gap.has("it"):
+        return True
+    if at.previous.is_name:
+        return False
+    owned = is_participle(at.word) and at.previous.category == "role" and len(at.clause.of("name")) == 1
+    return at.before.has("naming") or (at.is_last and (owned or gap.has("by", "passage")))
 
 
 @REPAIRS.on("say", "Who says it competes with Acme?")
