@@ -16,7 +16,7 @@ from filingraph.retrieval.search.candidates import Besides, Candidate, Within
 from filingraph.retrieval.search.evidence import Evidence
 from filingraph.retrieval.search.focus import focus_of
 from filingraph.retrieval.search.library import Library, Shelf
-from filingraph.retrieval.search.query import literal_query
+from filingraph.retrieval.search.query import literal_query, words_of
 from filingraph.retrieval.search.statement_pages import reports_to_try, statement_pages
 from filingraph.retrieval.search.types import Hit, Mode, Scope
 
@@ -58,7 +58,7 @@ class Searcher:
         understanding = self.retriever.understand(question, as_of) if mode == "graph" else None
         shelf = library.shelf(scope, understanding.as_of if understanding else as_of)
         within = Within(shelf.docs, scoping.sections_of(scope))
-        if not shelf.filings:
+        if not shelf.filings or not words_of(question):
             return []
         if understanding:
             found = self._by_graph(library, shelf, understanding, k, within)

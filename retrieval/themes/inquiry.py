@@ -1,6 +1,5 @@
 """Answers a thematic question: chooses the reports to read, and the risks to show on each path."""
 
-import re
 from datetime import date
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -12,13 +11,14 @@ from filingraph.retrieval.compose import finish
 from filingraph.retrieval.findings import OLD_AFTER
 from filingraph.retrieval.legs import leg_of
 from filingraph.retrieval.plan import Relation
-from filingraph.retrieval.results import Answer, Citation, Entity, Finding, Leg, Mention, Understanding
+from filingraph.retrieval.results import Answer, Citation, Entity, Finding, Leg, Understanding
 from filingraph.retrieval.search import candidates, ranking, reports
 from filingraph.retrieval.search.query import blanked, literal_query
 from filingraph.retrieval.themes import layout
 from filingraph.retrieval.themes.risks import Risk, most_relevant, newest_wordings, read_risks
-from filingraph.retrieval.themes.routes import PATHS, Route, offerings_of, routes_from
+from filingraph.retrieval.themes.routes import Route, offerings_of, routes_from
 from filingraph.retrieval.themes.theme import read_theme
+from filingraph.retrieval.themes.whose import names_asked_about, only_path
 
 if TYPE_CHECKING:
     from filingraph.retrieval.retriever import Retriever
@@ -27,13 +27,6 @@ MOST_OWN = 5  # risks of the company that is asked about
 MOST_EACH = 2  # risks of another company
 MOST_COMPANIES = 3  # shown on one path
 MOST_SEARCHED = 25  # companies on one path
-
-_CONDITION = re.compile(r"\b(?:if|when|should|from|related to|about|on)\b[^,]*$", re.IGNORECASE)
-_VICTIM = re.compile(r"\b(?:hit|hurt|harm|affect|to|for|does|is) ((?:[A-Z][\w&.-]+ ?)+)(?<! )")
-_PATH_WORDS = {str(relation): relation for relation in PATHS[Kind.COMPANY]} | {"rivals": Relation.COMPETITORS}
-# "Acme's suppliers" or "the suppliers of Acme", with the name blanked out.
-_PATH = re.compile(rf" {{2}}['’]s? ({'|'.join(_PATH_WORDS)})\b|\b({'|'.join(_PATH_WORDS)}) of {{3}}", re.IGNORECASE)
-_SEEKS_FILERS = re.compile(r"^\W*(?:who\b|(?:which|what) (?:\w+ )?(?:companies|filers|firms)\b)", re.IGNORECASE)
 
 Shown = tuple[Route, list[Risk]]
 
@@ -52,12 +45,10 @@ class _Inquiry:
     def __init__(self, retriever: "Retriever", asked: Understanding, as_of: date | None) -> None:
         self.retriever, self.asked, self.as_of = retriever, asked, as_of
         self.catalogue = retriever.catalogue()
-        self.whose = _whose(asked)
+        self.whose = names_asked_about(asked)
         self.anchors = list({m.entities[0].id: m.entities[0] for m in self.whose if len(m.entities) == 1}.values())
-        rest = blanked(asked.question, self.whose)
-        only = _PATH.search(rest) if self.anchors else None
-        self.path = only and _PATH_WORDS[(only[1] or only[2]).lower()]  # the one path that is asked about
-        self.theme = read_theme(rest.replace(only[0], " ") if only else rest)
+        self.path, rest = only_path(blanked(asked.question, self.whose))
+        self.theme = read_theme(rest)
         self.companies = [a for a in self.anchors if a.kind == Kind.COMPANY and not self.path]  # with their own risks
         self.named = [e.id for e in asked.companies if e not in self.anchors]
         self.notes = list(asked.notes)
@@ -228,19 +219,6 @@ class _Inquiry:
             inferred=bool(route.legs),
             group=route.group,
         )
-
-
-def _whose(asked: Understanding) -> list[Mention]:
-    """The names of those whose risks are asked for. One in the condition ("if Borealis halts") is part of the theme."""
-    question = asked.question
-    parties = [m for m in asked.mentions if m.entities and all(entity.kind in PATHS for entity in m.entities)]
-    if _SEEKS_FILERS.match(question):
-        return [mention for mention in parties if mention.entities[0].kind == Kind.PORTFOLIO]
-    unknown = [m for m in asked.unknown if m.listed or not m.text.islower()]
-    outside = [m for m in (*parties, *unknown) if not _CONDITION.search(question[: m.start])]
-    if parties and not outside and (name := _VICTIM.search(question[: parties[0].start])):
-        return [Mention(text=name[1], start=name.start(1), end=name.end(1))]
-    return [m for m in outside if m.entities] or outside or parties[:1]
 
 
 def _offering(leg: Leg) -> Finding:

@@ -102,7 +102,7 @@ def test_nothing_that_is_typed_is_lucene_syntax(search):
         assert "Hackers" in hits[0].text
 
     check()
-    assert search("?!", mode="text") == []
+    assert not any(search("?!", mode=mode) for mode in MODES)
     assert search(" ".join(f"w{number}" for number in range(400)), mode="text") == []
 
 
