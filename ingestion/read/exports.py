@@ -9,7 +9,8 @@ from filingraph.ingestion.text import squeeze
 
 # Some exports run a heading into the text before it, and its title into the text after it.
 _GLUED_ITEM = re.compile(
-    r"Table of Contents ?(?=PART I)|(?<=[\w.\]])(?:Table of Contents)?(?=(?:Item|ITEM)\s\d{1,2}[A-C]?\.)"
+    r"(?m)^Table of Contents ?(?=[A-Za-z])|Table of Contents ?(?=PART I)"
+    r"|(?<=[\w.\]])(?:Table of Contents)?(?=(?:Item|ITEM)\s\d{1,2}[A-C]?\.)"
     r"|(?<=\d)Table of Contents|(?<=PART I) (?=ITEM 1\.)"
 )
 _LONE_ITEM = re.compile(r"^(Item|ITEM)\s{1,5}(?=\d{1,2}[A-C]?\.)", re.MULTILINE)

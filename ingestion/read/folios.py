@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from filingraph.ingestion.document import Block
+from filingraph.ingestion.read.blocks import is_closed, is_title
 
 _NUMBER = re.compile(r"(\D{0,70}?)(?<![\w.,$])(\d{1,3})((?: of \d+)?\W{0,3})|()(\d{1,3})( \| .{3,70})")
 _AFTER_TITLE = re.compile(r"(.{3,70} \| (?:Page )?)(\d{1,3})()")
@@ -51,10 +52,18 @@ def _candidates(blocks: list[Block]) -> dict[str, list[_Folio]]:
         if len(block.text) > 80 or not (match := _NUMBER.fullmatch(block.text) or _AFTER_TITLE.fullmatch(block.text)):
             continue
         before, number, after = (part for part in match.groups() if part is not None)
-        in_table = index + 1 < len(blocks) and _FIGURE.fullmatch(blocks[index + 1].text[:20])
-        if not in_table and not _NUMBERED_PART.match(before):
+        if not _is_cell(blocks, index) and not _NUMBERED_PART.match(before):
             found[f"{before}#{after}"].append(_Folio(index, int(number), position))
     return found
+
+
+def _is_cell(blocks: list[Block], index: int) -> bool:
+    """Whether a number stands in a table with a cell on each line: before a figure, or between a name and a title."""
+    if not 0 < index < len(blocks) - 1:
+        return False
+    above, below = blocks[index - 1].text, blocks[index + 1].text
+    is_age = blocks[index].text.isdecimal() and len(above) < 40 and is_title(above) and not is_closed(below)
+    return _FIGURE.fullmatch(below[:20]) is not None or (is_age and "contents" not in below.lower())
 
 
 def _series(found: list[_Folio], shortest: int) -> list[list[_Folio]]:

@@ -152,7 +152,7 @@ class _Page:
 
 
 def _without_stray_marks(lines: list[Line], usual: float) -> list[Line]:
-    """A browser prints raised footnote marks after the rest of the page, where they would end up in its last sentence."""
+    """A browser prints raised footnote marks after the rest of the page, where they would join its last sentence."""
     kept: list[Line] = []
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         if kept and line.height < _SMALL * usual and _MARKS.fullmatch(line.text):

@@ -17,7 +17,10 @@ _DANGLING = frozenset(
 _ABBREVIATED = re.compile(r"(?:\b[A-Z]\.[A-Z]|\b(?:Inc|Corp|Co|Ltd|LTD|INC|Jr|No))\.$")
 _FULL_STOP = re.compile(r"[a-z)”]{2}\. [A-Z]")
 _FOOTNOTE = re.compile(r"(?:\(\d{1,2}\)|\d{1,2}|[*†]{1,3}) ?[A-Z“\"]|[-_]{3}")
-_LABELLED = re.compile(rf"{ENUMERATOR.pattern} |(?i:item|part) [\dI]{{1,3}}[A-C]?\.?(?:$| [A-Z])|[+=] ")
+_LABELLED = re.compile(rf"{ENUMERATOR.pattern} |(?i:item|part) [\dI]{{1,3}}[A-C]?\.?(?:$| ?[A-Z])|[+=] ")
+_TRAILING = re.compile(r"[,.;)®™”’]|[TS]M\b(?! [A-Z])")  # what belongs to the word before it
+_NOTED = re.compile(r"\. ?[\d*†]{1,3}$")
+_NEW_SENTENCE = re.compile(r"(?:The Compan|(?:We|Our|If|Indicate)\b|(?:The|This|These|In|As|For|During) [a-z])")
 _RUNS_ON = re.compile(r"\$[\d.,]+ [a-z]|-[a-z]")
 _MOST_FOOTNOTES = 6
 
@@ -35,7 +38,7 @@ class _Whole:
     def add(self, piece: Block) -> None:
         above, text = self.last.text, piece.text
         hyphenated = (above[-1] == "-" and above[-2:-1].isalpha()) or (text[0] == "-" and text[1:2].isalpha())
-        self.tail.append(text if hyphenated or text[0] in ",.;:)®™”" or above[-1] in "(“" else " " + text)
+        self.tail.append(text if hyphenated or text[0] in ",.;:)®™”’%" or above[-1] in "(“$" else " " + text)
         if self.block.emphasis >= self.length and piece.emphasis >= len(text):
             self.block.emphasis += len(self.tail[-1])
         self.block.facts += piece.facts
@@ -49,11 +52,12 @@ def rejoin(blocks: list[Block]) -> list[Block]:
     # A line such as "Amounts in millions" may close page after page, in the middle of any sentence.
     last_lines = Counter(above.text for above, below in pairwise(blocks) if above.page != below.page)
     standing = {text for text, count in last_lines.items() if count > 3 and len(text) > 20}
+    styled = any(block.emphasis for block in blocks)
     wholes: list[_Whole] = []
     for block in blocks:
         if wholes and (cut := _above_footnotes(wholes, block, standing)):
             cut.add(block)
-        elif wholes and block.text not in standing and _is_cut(wholes[-1], block):
+        elif wholes and block.text not in standing and _is_cut(wholes[-1], block, styled):
             wholes[-1].add(block)
         elif block.text != ".":
             is_prose = block.kind == "paragraph" and _FULL_STOP.search(block.text) is not None
@@ -81,13 +85,13 @@ def _above_footnotes(wholes: list[_Whole], below: Block, standing: set[str]) -> 
     return None
 
 
-def _is_cut(whole: _Whole, below: Block) -> bool:
+def _is_cut(whole: _Whole, below: Block, styled: bool) -> bool:
     above = whole.last
     if above.kind == "row" or below.kind in ("row", "item"):
         return False
     if below.page != above.page and below.kind == "heading" and exhibit_labelled(below):
         return False
-    if below.text[0] in ",.;)®™”":
+    if _TRAILING.match(below.text):
         return below.text != "." or not is_closed(above.text)
     if is_closed(above.text):
         is_abbreviated = _ABBREVIATED.search(above.text[-8:]) is not None
@@ -105,5 +109,9 @@ def _is_cut(whole: _Whole, below: Block) -> bool:
         return False
     if below.page != above.page:
         return whole.length > 80
+    if _NEW_SENTENCE.match(below.text):  # the paragraph above only lacks its full stop
+        return False
     runs_on = (len(last_word) > 1 and last_word.isalpha() and last_word.islower()) or above.text[-1] in "®™"
+    if not styled and whole.is_prose:  # an export breaks the line wherever the font changed, as it does at a name
+        runs_on = not _NOTED.search(above.text[-6:])
     return runs_on and not _LABELLED.match(below.text) and (whole.is_prose or _RUNS_ON.match(below.text) is not None)

@@ -48,8 +48,9 @@ def test_text_that_marks_no_pages_takes_its_printed_numbers(folio):
     assert [block.page for block in blocks if f"{OPEN} and Tern." in block.text] == [21, 22, 23, 24]
 
 
-def test_figures_in_a_flattened_table_are_no_page_numbers():
-    text = "".join(f"{PROSE}\n" * 5 + f"Customer A\n{share}\n%\n" for share in (11, 12, 13, 14))
+@pytest.mark.parametrize("cells", ["Customer A\n{}\n%\n", "Ada Brook\n{}\nPresident\n"])
+def test_figures_in_a_flattened_table_are_no_page_numbers(cells):
+    text = "".join(f"{PROSE}\n" * 5 + cells.format(figure) for figure in (11, 12, 13, 14))
     found = document("a.txt", text)
     assert found.blocks[-1].page == 1
     assert {"11", "12", "13", "14"} <= {block.text for block in found.blocks}
@@ -63,6 +64,8 @@ def test_figures_in_a_flattened_table_are_no_page_numbers():
         (("We sell to Marlow Optics, Halden Motors, Ostrow Tools, and", "Tern Logic."), "Tools, and Tern Logic."),
         (("We grew. We now have a plant that makes the new", "Q7 circuit."), "the new Q7 circuit."),
         (("Our largest customer is Tern Logic, Inc.", "and its affiliates."), "Inc. and its affiliates."),
+        (("We grew. Our circuits are now made by Marlow", "Optics in Ohio."), "by Marlow Optics in Ohio."),
+        (("We sell the Quartzline", "TM circuit to Tern", "’s plants."), "Quartzline TM circuit to Tern’s plants."),
         (("We sell through dis", "tributors."), "We sell through distributors."),
     ],
 )
@@ -76,6 +79,7 @@ def test_lines_that_an_export_broke_are_joined(lines, whole):
     [
         ("Our plants are few, and a fire in one could halt our deliveries", "We have two plants."),
         ("(a) the price of quartz, which rose in each of the last years; and", "(b) the price of gold."),
+        ("We have many rivals. See Risk Factors", "The Company follows the standards of two institutes."),
         ("Net cash provided by the operating activities", "$"),
     ],
 )
