@@ -9,7 +9,9 @@ from pydantic import BaseModel
 from filingraph.agent.check import numbers, relationships, wording
 from filingraph.agent.check.statements import Claimed, statements
 from filingraph.cypher import statement
+from filingraph.kg import registry
 from filingraph.kg.model import SYMMETRIC
+from filingraph.kg.names import words
 from filingraph.retrieval.plan import MAX_QUESTION
 from filingraph.retrieval.reports.draft import Draft, Evidence
 
@@ -60,12 +62,18 @@ def _problems(
         yield problem("wording", f"The graph does not hold {missing}")
     if remark:
         return
-    for name in wording.unknown_names(claimed, evidence):
+    for name in wording.unknown_names(claimed, evidence, lambda word: _is_name(word, retriever)):
         yield problem("unsupported", f"The cited evidence does not mention {name}")
     if wording.claims_cause(claimed):
         yield problem("wording", "Gives a cause of a price move as proven")
     if new := wording.unsupported_words(claimed, evidence):
         yield problem("unsupported", f"The cited evidence does not say this ({', '.join(new[:4])})")
+
+
+def _is_name(word: str, retriever: "Retriever") -> bool:
+    """Whether a word is a listed company's name, or the first of a loaded party's."""
+    parties = (entity for entity in retriever.find(word) if entity.kind in ("Company", "Person"))
+    return bool(registry.by_name(word)) or any(words(party.name)[:1] == words(word) for party in parties)
 
 
 def _stale(evidence: list[Evidence], retriever: "Retriever") -> Iterator[Problem]:

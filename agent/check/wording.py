@@ -1,13 +1,12 @@
 """A statement's quotes, names and words come from its evidence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from filingraph.agent.check import vocabulary
 from filingraph.agent.check.numbers import CODE, changes, numbers
 from filingraph.agent.check.statements import Claimed
 from filingraph.agent.check.vocabulary import ABOVE, BELOW, DOWN, NEUTRAL, UP, canonical, stems
-from filingraph.kg import registry
 from filingraph.kg.names import LEGAL_WORDS, words
 from filingraph.retrieval.reports.draft import EXPECTED, Evidence
 from filingraph.retrieval.reports.text import stem
@@ -33,7 +32,7 @@ def misquoted(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[str]
             yield quote
 
 
-def unknown_names(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[str]:
+def unknown_names(statement: Claimed, evidence: Sequence[Evidence], is_name: Callable[[str], bool]) -> Iterator[str]:
     """Names, dates, product codes, bases and counts in words that the evidence does not hold."""
     context, text = _context(evidence), canonical(statement.words)
     known = set(stems(context)) | NEUTRAL | _DIRECTIONS
@@ -46,11 +45,7 @@ def unknown_names(statement: Claimed, evidence: Sequence[Evidence]) -> Iterator[
             continue
         opens = text[: found.start()].rstrip()[-1:] in "|:"  # a capital there may be an ordinary word's
         coded = any(character.isdigit() or character.isupper() for character in token[1:])
-        if (
-            coded
-            or token.lower() in vocabulary.COUNTS
-            or (token[0].isupper() and (not opens or registry.by_name(token)))
-        ):
+        if coded or token.lower() in vocabulary.COUNTS or (token[0].isupper() and (not opens or is_name(token))):
             yield token.replace("NONGAAP", "non-GAAP")
 
 

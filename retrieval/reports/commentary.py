@@ -28,7 +28,8 @@ _UNQUALIFIED = re.compile(
     r"(?:(?:Our|Total|Quarterly|Net|Segment|Operating) )*(?:revenues?|sales|gross|operating)\b", re.IGNORECASE
 )
 _GENERAL = cues.cue(
-    "results, quarter, q[1-4], summary, highlights, overview, consolidated, ended, margins?, demand, costs?, income, expenses?",
+    "results, quarter, q[1-4], summary, highlights, overview, consolidated, ended, "
+    "margins?, demand, costs?, income, expenses?",
     "Results of Operations",
 )
 _POLICIES = re.compile(r"(?:critical|significant) accounting", re.IGNORECASE)

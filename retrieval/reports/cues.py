@@ -40,7 +40,8 @@ EXPECTATION = cue(
 FORWARD = cue(
     "(?:we|company|management) (?:\\w+ly |also |now |still |continues? to |do not )?(?:expects?|anticipates?"
     "|plans? to), "
-    "(?:is|are) (?:\\w+ )?(?:expected|scheduled|anticipated) to, on track, will (?:be(?! \\w+ed\\b)|grow|increase|decline|remain)",
+    "(?:is|are) (?:\\w+ )?(?:expected|scheduled|anticipated) to, on track, "
+    "will (?:be(?! \\w+ed\\b)|grow|increase|decline|remain)",
     "We now expect supply to stay tight.",
 )
 DESCRIBES = cue(
