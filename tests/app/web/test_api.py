@@ -1,6 +1,7 @@
 import io
 import json
 import tempfile
+import threading
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +37,24 @@ def test_an_answer_is_the_facades_in_every_format(api, sample):
     assert last["answer"]["answer"] == expected
     assert [event["step"]["node"] for event in steps] == [step["node"] for step in last["answer"]["trace"]]
     assert "empty" in json.loads(api.post("/api/ask/stream", json={"question": " "}).text.splitlines()[-1])["error"]
+
+
+def test_a_step_is_sent_before_the_run_goes_on(api, monkeypatch):
+    received, ask = threading.Event(), FilingGraph.ask
+
+    def waiting(graph, on_step, **given):
+        def step(ended):
+            on_step(ended)
+            waits.append(received.wait(60))
+
+        return ask(graph, on_step=step, **given)
+
+    waits = []
+    monkeypatch.setattr(FilingGraph, "ask", waiting)
+    with api.stream("POST", "/api/ask/stream", json=SUPPLIERS) as response:
+        for _ in response.iter_lines():
+            received.set()
+    assert len(waits) > 1 and all(waits)
 
 
 def test_each_quote_can_be_opened_in_its_passage(api):

@@ -133,6 +133,20 @@ def test_a_brief_is_read_and_approved(sample, visit):
     assert saved.value.suggested_filename.endswith(".html")
 
 
+def test_an_edit_that_fails_the_check_comes_back_and_can_be_rejected(sample, visit):
+    run = sample.ask("Summarise Velmora's latest report", review=True).run
+    page = visit(sample, f"review?run={run}")
+    press(page, "Edit")
+    page.get_by_label("The report, in Markdown").fill("Revenue was $77.7 billion. [1]")
+    page.get_by_label("Your name").fill("A. Reviewer")
+    press(page, "Check and send")
+    expect(page.locator("p.notice").first).to_contain_text("77.7")
+    press(page, "Reject")
+    press(page.locator("dialog[open]"), "Reject")
+    expect(page.locator(".status").first).to_have_text("Rejected")
+    assert [decision.action for decision in sample.trace(run).decisions] == ["edit", "reject"]
+
+
 def test_the_page_asks_for_the_token(sample, visit):
     with FilingGraph(api_token="a-token-of-enough-length") as graph:
         page = visit(graph)
