@@ -7,7 +7,7 @@ from filingraph.retrieval.compose import finish
 from filingraph.retrieval.coverage import counted
 from filingraph.retrieval.findings import finding_of, old_apart, parties_of, size_of
 from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Plan, Relation, Step, walk
-from filingraph.retrieval.queries import MAX_STATEMENTS, plan_query
+from filingraph.retrieval.queries import plan_query
 from filingraph.retrieval.relations import MEANINGS
 from filingraph.retrieval.results import Answer, Finding
 from filingraph.retrieval.traversal import Reached, Traversal
@@ -92,8 +92,6 @@ def _caveats(traversal: Traversal, plan: Plan, hops: list[Hop], answer: Answer) 
         notes.append("An industry is known only for companies whose own filings are loaded.")
     if isinstance(plan.parties, Combined) and plan.parties.op == "except" and answer.findings:
         notes.append("“Not” means not named in a loaded filing, which does not prove that there is no relationship.")
-    if traversal.truncated:
-        notes.append(f"Incomplete: a hop reached its limit of {MAX_STATEMENTS:,} statements. Narrow the question.")
     return notes
 
 

@@ -80,9 +80,10 @@ class Names:
         return self._best(e for k in keys for e in catalogue.by_key[k] if catalogue.kinds[e] != Kind.PERSON)
 
     def opening(self, text: str) -> list[Entity]:
-        """A filer or a listed company by two or more whole words that begin its name: "Alpha and Omega"."""
+        """A filer or a listed company by two or more words that begin its name: "Ash and Ember", "Acme Semi"."""
         key, catalogue = " ".join(word for part in company_words(text) for word in part), self.catalogue
-        keys = catalogue.starting(f"{key} ") if " " in key else []
+        cut = key.endswith((" semi", " tech", " pharma", " micro", " comm"))
+        keys = catalogue.starting(key if cut else f"{key} ") if " " in key else []
         if not keys or ((listed := registry.by_name(text)) and company_key(listed.name) == key):
             return []
         found = self._best(entity for other in keys for entity in catalogue.by_key[other])

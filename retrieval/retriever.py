@@ -127,7 +127,8 @@ class Retriever:
             plan = binder.bind()
             answer.notes += binder.notes
             answer = _opened(answer, plan, binder, catalogue)
-            answer = (build or _BUILDERS.get(plan.intent, list_parties))(Traversal(catalogue, plan.as_of), plan, answer)
+            build = build or _BUILDERS.get(plan.intent, list_parties)
+            answer = build(Traversal(catalogue, plan.as_of, answer.notes), plan, answer)
             if not answer.cypher:
                 stated = [leg.claim or "" for finding in (*answer.findings, *answer.older) for leg in finding.legs]
                 answer.cypher = claims_query(stated).runnable()

@@ -16,6 +16,7 @@ from filingraph.retrieval.results import Leg
 from filingraph.retrieval.titles import holding
 
 MAX_ROUTES = 3  # kept for each party; the others are only counted
+_CUT_SHORT = f"Incomplete: a hop reached its limit of {MAX_STATEMENTS:,} pairs. Narrow the question."
 
 
 @dataclass(eq=False)
@@ -50,11 +51,14 @@ Reached = dict[str, Reach]
 
 
 class Traversal:
-    """One question's hops. Each is read once, and serves for the current answer and for the older facts."""
+    """One question's hops. Each is read once, and serves for the current answer and for the older facts.
 
-    def __init__(self, catalogue: Catalogue, as_of: date | None) -> None:
+    A hop that is cut short says so in `notes`.
+    """
+
+    def __init__(self, catalogue: Catalogue, as_of: date | None, notes: list[str] | None = None) -> None:
         self.catalogue, self.as_of = catalogue, as_of
-        self.truncated = False
+        self.notes = [] if notes is None else notes
         self.titles: dict[Hop, list[str]] = {}
         self._read: dict[tuple[Step, frozenset[str] | None], list[Link]] = {}
 
@@ -72,7 +76,8 @@ class Traversal:
         asked = step.model_copy(update={"former": False})
         query = hop_query(asked, None if starts is None else sorted(starts), self.as_of)
         rows = self.catalogue.store.read(query.text, **query.parameters)[0]["rows"]
-        self.truncated |= len(rows) == MAX_STATEMENTS
+        if len(rows) == MAX_STATEMENTS and _CUT_SHORT not in self.notes:
+            self.notes.append(_CUT_SHORT)
         if step.title:
             rows = _in_office(rows, step.title)
         unfiltered = not (step.named_by or step.period or step.form)

@@ -43,6 +43,8 @@ class Discourse:
         result: Parties | None = None
         exceptions = [clause for clause in self.clauses if clause[0].has("except") and clause is not self.main]
         for clause in (clause for clause in self.clauses if clause not in exceptions):
+            if result and clause is not self.main and not clause.content and clause.has("say"):
+                continue  # "I need Acme's rivals. Who does it name?"
             asks = clause is self.main or is_question(clause)
             each = result if result and self._is_for_each(clause, result) else None
             continues = each is not None or self._resolve_pronoun(clause, result)

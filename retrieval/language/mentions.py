@@ -153,7 +153,7 @@ class Finder:
         if len(plain) > 1:
             if symbol and symbol.has("on", "in", "at", "to", "article") and not self.is_capitalised(first):
                 return first == 0 or self.tokens[first - 1].plain in _BEFORE_A_NAME
-            spelt_so = plain == words(entity.name)[: len(plain)] and bool(entity.filer or entity.tickers)
+            spelt_so = " ".join(words(entity.name)).startswith(" ".join(plain)) and bool(entity.filer or entity.tickers)
             return spelt_so or self.tokens[last - 1].text[0].isupper() or not all(map(lexicon.is_known, plain))
         if symbol is None:
             return len(plain[0]) > 1 or self.is_capitalised(first)

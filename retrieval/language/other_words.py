@@ -197,7 +197,7 @@ FILLER = (
     "chief, big, large, significant, important, notable, core, critical, closest, nearest, fiercest, toughest, "
     "strategic, known, full, whole, entire, complete list, total, overall, real, actual, specific, specifically, "
     "particular, explicitly, publicly, public, heavily, heavy, mostly, largely, meaningful, meaningfully, materially, "
-    "much, many, lot, more, very, only, even, about, around, history, chunk, slice, the work=, history, shortlist, "
+    "much, many, lot, more, very, only, even, about, around, history, chunk, slice, the work=, history, for market? share=, shortlist, "
     "slate, pool, picture, rolodex, mix, group, makeup, stack, bench, network, scan, regarding, re, ask about, "
     "or otherwise, as management see|view|list|name|describe, as they|it see|view, based on, bucket, of late, "
     "factory, plant, than, outside, external, outsourced=, sole, single, filing, document, doc, disclosure, sec, "

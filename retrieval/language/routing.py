@@ -93,6 +93,8 @@ def imply_relation(clause: Clause) -> None:
         cues[0].become("role", Way.to(R.COMPETITORS), "mass")
         for mark in clause.tagged("shared"):  # "the same customers"
             mark.drop()
+    elif (cues := clause.tagged("outlet")) and name and clause.has("which") and not clause.has("unknown", "say"):
+        cues[0].become("role", Way.to(R.CUSTOMERS))
     elif (cues := clause.tagged("purse")) and about_one:
         cues[0].become("role", Way.to(R.OFFICERS, title="CFO"))
     elif (cues := clause.tagged("link", "shared")) and not clause.has("unknown"):

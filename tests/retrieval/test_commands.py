@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from filingraph.errors import InputError
+from filingraph.retrieval import queries, traversal
 
 from support.answers import group, names, run_shown
 
@@ -57,6 +58,13 @@ def test_a_portfolios_exposure_has_its_weights(sample):
     assert [(f.party.tickers[0], f.values["weight"]) for f in answer.findings] == [("VLMQ", 45.6), ("ORVQ", 26.7)]
     assert answer.summary == "2 of 4 holdings, together 72.30% of the portfolio."
     assert {row["id"] for row in run_shown(sample.store, answer)} == {entity.id for entity in answer.entities}
+
+
+def test_a_hop_that_is_cut_short_says_so(sample, monkeypatch):
+    assert sample.exposure("Halvenor").notes == []
+    for module in (queries, traversal):
+        monkeypatch.setattr(module, "MAX_STATEMENTS", 1)
+    assert [note.split(":")[0] for note in sample.exposure("Halvenor").notes] == ["Incomplete"]
 
 
 def test_a_path_runs_through_the_nearest_parties(sample):

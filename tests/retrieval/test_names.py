@@ -56,6 +56,15 @@ def test_an_unknown_company_is_never_the_nearest_name(retriever):
     assert "--ticker SBUX" in answer.summary
 
 
+def test_the_full_name_is_tried_where_the_bare_one_finds_nothing(retriever):
+    bare, full = company("Wexmoor"), company("Wexmoor Video Inc.")
+    rival = document(BRIX, [(BRIX, Rel.COMPETES_WITH, bare)], year=2025)
+    writer.write(retriever.store, [rival, document(ASH, [(full, Rel.SUPPLIES, ASH)], year=2025)])
+    assert retriever.answer("Who competes with Wexmoor?").notes == []
+    answer = retriever.answer("Who buys from Wexmoor?")
+    assert (names(answer.entities), answer.notes) == ({"Ash"}, ["“Wexmoor” was read as Wexmoor Video Inc."])
+
+
 def test_a_write_is_seen_by_the_next_question(retriever):
     assert retriever.answer("Who supplies Dunmarrow?").status == "not_loaded"
     later = company("Dunmarrow Glass Inc.", cik=9900014)

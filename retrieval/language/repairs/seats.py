@@ -1,7 +1,7 @@
 """Offices and boards: "sits on", "holds the job", "chairman and CEO"."""
 
 from filingraph.kg.model import Kind
-from filingraph.retrieval.language.meaning import kind_of
+from filingraph.retrieval.language.meaning import Way, kind_of
 from filingraph.retrieval.language.repairs.rule import Repairs, Site
 from filingraph.retrieval.language.words import stem
 from filingraph.retrieval.plan import Relation as R
@@ -108,3 +108,9 @@ def on_a_board(at: Site) -> None:
         at.verb(R.DIRECTORS, "sit", *(["elsewhere"] if elsewhere else []))
         board.drop("of")
     return None
+
+
+@REPAIRS.on("lead", "Who is in charge of Acme's finances?")
+def leading_finance(at: Site) -> None:
+    if at.clause.has("purse"):
+        at.verb(Way.to(R.OFFICERS, title="CFO"))

@@ -150,6 +150,10 @@ def making_money_or_deals(at: Site) -> None:
 
 @REPAIRS.on("make sell", "What does Acme make?")
 def what_is_made(at: Site) -> None:
+    if at.is_last and at.previous.is_name and at.before.of("verb") and at.before[-2].words == ("what",):
+        at.before[-2].drop("goods")  # "Who buys what Acme makes?"
+        at.symbol.drop()
+        return
     if not at.is_last or at.right_gap.has("to", "for") or at.clause.has("who", "generic", "where"):
         return
     if [role.relation for role in at.others] in ([R.PRODUCTS], [R.MARKETS]):
@@ -208,7 +212,7 @@ def soft_role(at: Site) -> None:
     elif any(not other.has("soft") for other in at.others):
         picks = at.symbol.has("sector") and at.left_gap.has("be") and at.left_gap.has("in")  # "…are in that sector"
         at.symbol.start = at.left.start if picks else at.symbol.start
-        at.symbol.drop("condition" if picks else "goods")
+        at.symbol.drop("condition" if picks else "goods", *(["kind"] if at.right.has("that") else []))
     elif at.clause.has("who") and at.symbol.relation in (R.PRODUCTS, R.MARKETS):
         at.symbol.drop("goods", *(["turf"] if at.symbol.relation == R.MARKETS else []))
 
@@ -244,7 +248,7 @@ def one_deal(at: Site) -> None:
         return at.symbol.drop("generic")  # "the buyer in the Acme deal"
     if of_target and at.left_gap.has("poss"):
         at.verb(R.ACQUIRERS)
-    elif of_target or the_target or (at.symbol.has("buyer") and at.previous.is_name and not at.left_gap.has("filler")):
+    elif (at.symbol.has("buyer") and at.left.has("the") and not at.clause.of("name")) or of_target or the_target or (at.symbol.has("buyer") and at.previous.is_name and not at.left_gap.has("filler")):
         at.role(R.ACQUIRERS)
     return None
 
