@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from filingraph.ingestion.document import Block, Document
 from filingraph.ingestion.extract.companies import lexicon
 from filingraph.kg.model import Claim, Detail, Filing, Kind, Party, Rel
-from filingraph.kg.names import company_key
+from filingraph.kg.names import company_words
 
 PLACE = r"[A-Z][\w.’'-]*(?:,? (?:of |and |the |& )*[A-Z][\w.’'-]*){0,5}"
 NAME = r"[A-Z0-9][\w.&’'/-]*(?:,? (?:of |de |and |& )?\(?[A-Z0-9][\w.&’'/-]*\)?){0,9}"
@@ -41,6 +41,7 @@ FOOTNOTE = re.compile(
     r"|\s\((?:formerly|f/?k/?a|d/?b/?a)\b.*"
 )
 PERCENT = re.compile(r"\(?(\d{1,3}(?:\.\d+)?) ?%?\)?(?: ?\(\w\))*")
+PLAIN_FORMS = {"inc", "incorporated", "corp", "corporation", "co", "company", "com"}
 ENTITY_TYPE = re.compile(r"(?:corporation|limited (?:liability )?(?:company|partnership)|llc|partnership)", re.I)
 
 
@@ -51,15 +52,21 @@ def is_list(filing: Filing) -> bool:
 
 
 def claims(document: Document, filer: Party) -> Iterator[Claim]:
-    seen = {_letters(filer.name)}
+    seen = set()
     for block, name, details in _listed(document.blocks):
-        # "Quillon Ltd." may well be a subsidiary of "Quillon Inc.", but the two would be taken for one company.
-        if _letters(name) not in seen and company_key(name) != company_key(filer.name):
+        if _letters(name) not in seen and not _is_the_filer(name, filer):
             seen.add(_letters(name))
             company = Party(Kind.COMPANY, name)
             yield Claim(
                 Rel.SUBSIDIARY_OF, company, filer, block.text, block.passage, "form:exhibit_21", details=details
             )
+
+
+def _is_the_filer(name: str, filer: Party) -> bool:
+    """Many lists open with the parent. "Quillon LLC" and "Quillon Holdings, Inc." are not Quillon, Inc."""
+    (words, form), (own_words, own_form) = company_words(name), company_words(filer.name)
+    forms = [{word.replace("limited", "ltd") for word in each} - PLAIN_FORMS for each in (form, own_form)]
+    return words == own_words and forms[0] == forms[1]
 
 
 def _listed(blocks: list[Block]) -> Iterator[tuple[Block, str, dict[str, Detail]]]:

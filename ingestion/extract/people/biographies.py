@@ -77,7 +77,7 @@ def told_in(sentence: str, under_past: bool = False) -> Iterator[tuple[Board, bo
             continue
         ends = _CLAUSE_ENDS.search(masked, cue.end(), cue.end() + len(clause))
         if cue.re is _NAME_FIRST:
-            clause = re.sub(r" [Bb]oards?\b(?: of [Dd]irectors)?", ",", clause)
+            clause = re.sub(r" [Bb]oards?\b(?: of [Dd]irectors)?", ";", clause)
         boards = boards_in(clause[: ends.start() - cue.end()] if ends else clause, listed=False)
         tense = _tense(before)
         if tense is None and _FRAGMENT.fullmatch(before) and cue.re is not _CHAIR:

@@ -51,7 +51,7 @@ _DESCRIBED = re.compile(
 _DATES_OR_AND = re.compile(
     r" (?:and|since|from|until|in|as|through|for|between|to|during|prior|where|beginning|starting)\b"
 )
-_JOINED = re.compile(r" (?:of(?: the)?|for|and|&|de|\+) |,? |/")
+_JOINED = re.compile(r" (?:of(?: the)?|for|and|&|de|\+) |,? |/|['’] ")
 _MONTH = r"(?:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, |of )?|\d\d?/)"
 _GOING_ON = re.compile(r"\bsince\b|\b(?:present|current(?:ly)?|today)\b|\d{4} ?[-–—] ?(?:\)|$)", re.I)
 _OVER = re.compile(
@@ -91,7 +91,9 @@ def boards_in(text: str, *, listed: bool) -> list[Board]:
         if re.search(r"\bBoard of|Advisory", name.text):
             break
         if name.grade < Grade.SURE and (_NOT_A_NAME.search(name.text) or titles.ANY_TITLE.search(name.text)):
-            continue
+            if listed or kept:
+                continue
+            break
         by_trade = name.grade == Grade.SURE and _TRADE.search(between[-40:])  # "grocer Orrery Foods, Inc."
         introduced = by_trade or _KIND_OF_COMPANY.search(between[-60:])
         if not kept and not listed and between.strip() not in ("", "the", "The", "both", "each of") and not introduced:
@@ -128,7 +130,7 @@ def _is_in_passing(name: Name, between: str, text: str) -> bool:
     if described and not (resumes and re.search(r"(?:,|\band)(?: of| at| [Tt]he)? $", between)):
         return True
     qualifies = re.match(r" [a-z]", text[name.end : name.end + 2]) and not _DATES_OR_AND.match(text, name.end)
-    return bool(qualifies and name.grade < Grade.SURE) or text.startswith(("'s", "’s"), name.end)
+    return bool(qualifies and name.grade < Grade.SURE) or text.startswith(("'s", "’s", ".org"), name.end)
 
 
 def _names(text: str, listed: bool) -> list[Name]:
@@ -141,7 +143,8 @@ def _names(text: str, listed: bool) -> list[Name]:
                 whole[-1] = Name(joined, whole[-1].start, name.end, max(grade(joined), name.grade, whole[-1].grade))
                 continue
         whole.append(name)
-    runs = list(names_in_runs(text)) if listed else []
+    # In a sentence, one ordinary word is not a company just because a listed one has it for a name.
+    runs = [name for name in names_in_runs(text) if listed or not name.text.rstrip(".").istitle() or " " in name.text]
     apart = [name for name in whole if not any(run.start < name.end and name.start < run.end for run in runs)]
     return sorted(runs + apart, key=lambda name: name.start)
 

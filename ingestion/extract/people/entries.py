@@ -27,6 +27,8 @@ GOES_ON = re.compile(
 )
 _VERB = re.compile(r"\b(?:has|have|is|was|were|joined|served|serves|became|brings|will|are|(?:co-?)?founded|leads)\b")
 _DATES_FIRST = re.compile(r"^(?:[A-Z][a-z]+,? )?(?:19|20)\d\d(?: ?(?:to|[-–—]) ?[Pp]resent)? ?[-–—:]+ ")
+# "Chair since April 2019 and President since 2017"
+_BETWEEN_OFFICES = re.compile(r",? since(?: [A-Z][a-z]+)?(?: \d{4})?(?=(?:,? and|,) [A-Z][^\d.;]{2,80}? since\b)")
 _STORY_BEGINS = re.compile(r"(?:(?:\.| ?[-–—:]) ?(?:He|She)\b|(?:\.| ?[-–—:])? ?(?:Mrs?|Ms|Dr)\.)")
 _OF_MANY = re.compile(r"(?i)(?:presidents|officers)$|as a group")  # the caption of the rows below
 _SINCE = re.compile(
@@ -147,7 +149,7 @@ def _opening(text: str) -> tuple[str, bool]:
     text = re.sub(
         r"^[ ,;:.)–—-]*(?:As )?(?:(?:our|the) )?(?:Company['’]s )?", "", " ".join(_NOISE.sub(" ", text).split())
     )
-    text = _DATES_FIRST.sub("", text)
+    text = _BETWEEN_OFFICES.sub("", _DATES_FIRST.sub("", text))
     ends = [cut.start() for pattern in (_STORY_BEGINS, _SINCE) if (cut := pattern.search(text))]
     ends += [end for _, end in sentences(text)[:-1]]
     return re.sub(r"(?: \$?[\d,.]+){1,12}$", "", text[: min(ends, default=None)]), bool(ends)

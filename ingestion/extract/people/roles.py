@@ -90,9 +90,8 @@ class Cast:
     def claims(self, filer: Party, quoter: Quoter) -> list[Claim]:
         claims = []
         for person in self.people:
-            # The first statement of a role is the one quoted, unless a later one gives the title better.
             chosen: dict[tuple[Rel, bool], Role] = {}
-            for role in sorted(person.roles, key=lambda role: (not role.title, role.method == FROM_BIOGRAPHY)):
+            for role in sorted(person.roles, key=_weakness):
                 chosen.setdefault((role.type, role.ended), role)
             for role in chosen.values():
                 quote, passage = (
@@ -109,6 +108,14 @@ class Cast:
                     )
                 )
         return claims
+
+
+def _weakness(role: Role) -> tuple[bool, ...]:
+    """The first statement of a role is the one quoted, unless a later one gives the title better."""
+    chief = role.method != "pay_table" and re.search(
+        r"(?i)chief (?:executive|financial) officer|\bC[EF]O\b", role.title
+    )
+    return not role.title, role.method == FROM_BIOGRAPHY, not chief
 
 
 def _same(name: str, person: Person) -> bool:

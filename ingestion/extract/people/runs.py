@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from filingraph.ingestion.extract.companies import Grade, Name, lexicon
 from filingraph.ingestion.extract.companies.grading import is_legal, is_listed
+from filingraph.ingestion.extract.people import titles
 
 _RUN = re.compile(r"[^;•|():]+")
 _RUN_ENDS = re.compile(r", (?:an?|the) [a-z]| [-–—] |,? (?:since|from) |,? (?:[A-Z][a-z]+ )?\d{4}\b")
+_OF_A_POST = re.compile(rf"{titles.ANY_TITLE.pattern}|\b(?:Board|Member|Partner|Professor) of", re.I)
 _LINKS = ("and", "&", "of", "the", "The")
 _LAST_WORDS = lexicon.TRADES | lexicon.COLLECTIVE | {"services", "trust", "enterprise", "realty", "properties"}
 LONGEST_NAME = 9  # words
@@ -35,6 +37,7 @@ def _cheapest(text: str, words: list[re.Match[str]]) -> list[Name]:
             best[first + 1] = min(best.get(first + 1, best[first]), best[first], key=lambda each: each[0])
         for stop in range(first + 1, min(first + LONGEST_NAME, len(words)) + 1) if not passed else ():
             name = text[word.start() : words[stop - 1].end()].rstrip(",*")
+            name = re.sub(r"(?<=[\w-]{5})\.$|(?<=\d)\.$|(?<=plc|PLC| SE| AG)\.$", "", name).rstrip(",")  # a full stop
             price = _price(name)
             if price and (stop not in best or cost + price < best[stop][0]):
                 found = Name(name, word.start(), word.start() + len(name), Grade.SURE)
@@ -51,7 +54,7 @@ def _price(name: str) -> int | None:
     core = [word for word in words if not _is_ending(word)]
     whole = _is_ending(words[-1]) and words[: len(core)] == core and not any("," in word for word in core[:-1])
     capitalised = all(word in _LINKS[1:] or not word.islower() for word in core)
-    return UNLISTED if core and whole and capitalised else None
+    return UNLISTED if core and whole and capitalised and not _OF_A_POST.search(name) else None
 
 
 def _is_ending(word: str) -> bool:

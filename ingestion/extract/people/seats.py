@@ -11,6 +11,7 @@ from filingraph.ingestion.extract.companies.grading import is_listed
 from filingraph.ingestion.extract.people import labels
 from filingraph.ingestion.extract.people.biographies import told_in
 from filingraph.ingestion.extract.people.boards import Board, boards_in, dated
+from filingraph.ingestion.extract.people.entries import introductions
 from filingraph.ingestion.extract.people.profiles import Profile
 from filingraph.ingestion.extract.people.quoting import Quoter, Span
 from filingraph.ingestion.extract.people.references import References
@@ -126,7 +127,10 @@ def _told(profile: Profile, references: References) -> Iterator[Seat]:
         if not _A_SEAT.search(block.text):
             continue
         others = [each.span for each in references.within(index) if each.person is not profile.person]
-        for start, end in sentences(block.text):
+        # Another person's biography may have run on in the same paragraph.
+        begun = profile.references[0].span.end if index == profile.first else 0
+        stop = next((start for start in introductions(block.text) if start > begun), None)
+        for start, end in sentences(block.text[:stop]):
             sentence, span = block.text[start:end], Span(index, start, end)
             if not _RELATIVE.search(sentence) and not any(start <= other.start < end for other in others):
                 for board, ended in told_in(sentence, under_past=past):

@@ -66,6 +66,11 @@ def test_captions_and_the_filers_own_row_are_no_subsidiaries():
     assert list(subsidiaries(table(*rows, ("Orrery Foods, Inc./1/", "Ohio")))) == ["Orrery Foods, Inc."]
 
 
+def test_a_namesake_of_another_legal_form_is_a_subsidiary():
+    body = table(("Quillon Devices Incorporated", "Delaware"), ("Quillon Devices GmbH", "Germany"))
+    assert list(subsidiaries(body)) == ["Quillon Devices GmbH"]
+
+
 def test_only_the_subsidiary_exhibit_is_read_so():
     body = table(("Quillon Optics GmbH", "Germany"), ("Quillon Japan K.K.", "Japan"))
     assert subsidiaries(body, exhibit="EX-2.1") == {}

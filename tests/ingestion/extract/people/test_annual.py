@@ -182,3 +182,8 @@ def test_a_table_with_ages_needs_no_heading():
 def test_spellings_of_one_person_are_joined_and_relatives_are_not(listed, signed, people):
     found = Found(f"# Executive Officers\n{listed} | 55 | Treasurer\n{OPENING}/s/ {signed} | Director | {DAY}")
     assert len({claim.subject.name for claim in found.claims}) == people
+
+
+def test_offices_that_each_have_a_date_are_all_kept():
+    row = "Odile Brask | 60 | Chair since April 2019 and Chief Executive Officer since 2017. Treasurer from 2010."
+    assert Found(f"# Executive Officers\n{row}").officers == {"Odile Brask": "Chair and Chief Executive Officer"}
