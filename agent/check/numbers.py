@@ -71,7 +71,7 @@ def _sign(text: str, found: re.Match[str]) -> int:
 
 
 def _direction(word: str) -> int:
-    root = stem(word.lower())
+    root = stem(word.lower().lstrip("(“"))
     return 1 if root in UP or root in ABOVE else -1 if root in DOWN or root in BELOW else 0
 
 

@@ -34,11 +34,12 @@ _GENERAL = cues.cue(
 )
 _POLICIES = re.compile(r"(?:critical|significant) accounting", re.IGNORECASE)
 _MAIN_PART = re.compile(r"results|liquidity|overview|outlook|summary|analysis|compar|review", re.IGNORECASE)
+_CAVEAT = re.compile(r"\b(?:outlook|guidance)\b")  # what the guided figures take for granted
 _AS_A_SHARE = re.compile(r"as a (?:percent(?:age)?|%) of .*")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SEVERAL_YEARS = re.compile(r"\b(?:past|last) \w+ years|compound annual")
 _REFERS_BACK = re.compile(
-    r"(?:These|This|That|Those|It|They|Such|And|But|So|However|As a result|Conversely|Similarly|Accordingly"
+    r"(?:These|This(?! outlook| guidance)|That|Those|It|They|Such|And|But|So|However|As a result|Conversely|Similarly|Accordingly"
     r"|Therefore|Both)\b"
 )
 
@@ -180,7 +181,7 @@ def expectations(document: Iterable[Paragraph], shown: Sequence[str], most: int 
                     else sentence
                 )
                 if not repeats(sentence, shown):
-                    found.append((cues.WATCHED.count(text), paragraph, text))
+                    found.append((cues.WATCHED.count(text) + 2 * bool(_CAVEAT.search(text)), paragraph, text))
     return best(found, most)
 
 

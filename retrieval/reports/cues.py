@@ -41,6 +41,7 @@ FORWARD = cue(
     "(?:we|company|management) (?:\\w+ly |also |now |still |continues? to |do not )?(?:expects?|anticipates?"
     "|plans? to), "
     "(?:is|are) (?:\\w+ )?(?:expected|scheduled|anticipated) to, on track, "
+    "(?:outlook|guidance) (?:does not )?(?:assumes?|reflects?|includes?|excludes?), (?:is|are) not assuming, "
     "will (?:be(?! \\w+ed\\b)|grow|increase|decline|remain)",
     "We now expect supply to stay tight.",
 )

@@ -57,6 +57,8 @@ BAD = [
     ("Orvantis revenue from sensors grew 15% [1].", "does not mention Orvantis"),
     ("Revenue was “up sharply from a year ago” [1].", "quote does not stand"),
     ("Revenue was up 50.0% [2].", "50.0% is not"),
+    ("Revenue was $120 million (down 20.0%) [2].", "20.0% is not"),
+    ("Revenue was up 20.0% on the year [2].", "20.0% is not"),
     ("Revenue was -20.0% [2].", "20.0% is not"),
     ("Velmora supplies Kestrava [3].", "does not hold Velmora SUPPLIES Kestrava"),
     ("Velmora competes with Brindlemere [3].", "does not hold"),
