@@ -17,10 +17,18 @@ _KINDS = (Kind.COMPANY, Kind.PORTFOLIO, Kind.PERSON, Kind.INDUSTRY, Kind.PRODUCT
 
 
 @cache
-def _listed_openings(initial: str) -> dict[str, registry.Listed]:
-    """The first two words of each listed company's name that has this initial."""
-    companies = [company for company in reversed(registry.everyone()) if company.name[0].lower() == initial]
-    return {" ".join(words(company.name)[:2]): company for company in companies}
+def _listed_by_letters() -> dict[str, list[registry.Listed]]:
+    """By their first three characters, since normalising every name would slow the first question."""
+    found: dict[str, list[registry.Listed]] = {}
+    for company in registry.everyone():
+        found.setdefault(company.name[:3].lower(), []).append(company)
+    return found
+
+
+def _listed_opening(key: str) -> registry.Listed | None:
+    """The largest listed company whose name begins with these two words."""
+    companies = _listed_by_letters().get(key[:3], []) if " " in key else []
+    return next((company for company in companies if " ".join(words(company.name)[:2]) == key), None)
 
 
 class Names:
@@ -131,8 +139,7 @@ class Names:
     def listed(self, text: str) -> registry.Listed | None:
         """The company in SEC's list that has this name or ticker, or whose name begins with these two words."""
         by_ticker = registry.by_ticker(text) if text.isupper() else None
-        key = company_key(text)
-        return registry.by_name(text) or by_ticker or (_listed_openings(key[:1]).get(key) if " " in text else None)
+        return registry.by_name(text) or by_ticker or _listed_opening(company_key(text))
 
     def lookup(self, text: str) -> list[Entity]:
         """For text that is known to be a name, such as a command's argument."""

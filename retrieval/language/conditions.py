@@ -114,7 +114,7 @@ PATTERNS = (  # the earlier of two that overlap wins
         "share",
         "10% or more",
         rf"(?:{_BOUND})?(?:the |a )?(?P<size>NUMBER)\+?-?PERCENT"
-        r"(?:\+|[- ]plus| (?:or|and) (?:more|greater|higher|above|up|over)|"
+        r"(?:\+|[- ]plus| (?:or|and) (?:more|greater|higher|bigger|larger|above|up|over)|"
         r"(?P<less> or (?:less|lower|below)))?(?: (?:threshold|line|mark|bar))?",
         _share,
     ),

@@ -7,51 +7,69 @@ import re
 from itertools import takewhile
 
 from filingraph.retrieval.language.symbols import Clause, Symbol
+from filingraph.retrieval.language.words import is_participle
 from filingraph.retrieval.plan import Relation as R
 
-_INSIDE_A_PHRASE = (
-    "unknown",
-    "goods",
-    "generic",
-    "filler",
-    "and",
-    "comma",
-    "direct",
-    "else",
-    "top",
-    "unknown_relation",
-)
-_PREPOSITIONS = ("of", "to", "for", "at", "on", "in", "from", "by", "with", "as")
+_INSIDE_A_PHRASE = "unknown goods generic filler and comma direct else top unknown_relation".split()
+_BETWEEN_PHRASES = "wh be the it comma of to for at on in from by with as".split()
 
 
 def mark_descriptors(clause: Clause) -> None:
+    for role in clause.of("role"):
+        _rival_as_verb(clause, role)
     for wh in clause.tagged("wh"):
         if wh.has("which") or wh.words == ("what",):
             _asked_for(clause, _phrase(clause.after(wh)))
     for opening in clause.tagged("poss", "as"):
-        phrase = _phrase(clause.after(opening))
-        if heads := [symbol for symbol in phrase if symbol.category == "role" or symbol.words == ("sources",)]:
-            _describe(Clause(phrase[: phrase.index(heads[-1])]), acronyms=True)
-    for opening in clause.tagged("poss"):  # whatever the words, "and" joins no relations before the first of them
-        words = Clause(takewhile(lambda symbol: symbol.category != "role", clause.after(opening)))
-        joined = words.has("and") and len(words) <= 5 and not words[0].has("and") and clause.after(words[-1])
-        if joined and not words.of("name") and not words.has("wh", "be", "the", "it", "comma", *_PREPOSITIONS):
-            _describe(words, acronyms=True)
-            for joint in words.tagged("and"):
-                joint.drop()
-    for opening in clause.tagged("in"):  # "competes with Acme in process control"
-        before, field = clause.before(opening), Clause(s for s in clause.after(opening) if not s.has("stop"))
-        plain = all(s.has(*_INSIDE_A_PHRASE) or (s.category == "verb" and not s.plural) for s in field)
-        plain &= not (field and field[-1].category == "verb" and field[-1].words[0].endswith(("ed", "ght")))
-        if plain and before.of("name") and before.relations:
-            _describe(field, acronyms=False)
-    for verb in clause.tagged("make"):  # "makes the Zephyr for Acme"
-        made = Clause(takewhile(lambda symbol: not symbol.has("for"), clause.after(verb)))
-        if len(made.content) == 1 and clause.after(made[-1]).of("name"):
-            for name in made.of("name"):
-                if name.mention and not name.mention.entities and not name.mention.listed and not made.has("poss"):
-                    name.drop("goods", "topic")
-                    name.mention = None
+        _before_a_role(clause.after(opening))
+    for opening in clause.tagged("poss"):
+        _joined_by_and(clause.after(opening))
+    for opening in clause.tagged("in"):
+        if clause.before(opening).of("name") and clause.before(opening).relations:
+            _field(Clause(symbol for symbol in clause.after(opening) if not symbol.has("stop")))
+    for verb in clause.tagged("make"):
+        _product(clause.after(verb))
+
+
+def _rival_as_verb(clause: Clause, role: Symbol) -> None:
+    """In "Which vendors rival Acme?", the noun phrase ends at the vendors."""
+    left, right = clause.before(role)[-1:], clause.after(role)[:1]
+    if role.words == ("rival",) and left and left[0].plural and left[0].is_relation and Clause(right).of("name"):
+        role.category = "verb"
+
+
+def _before_a_role(symbols: Clause) -> None:
+    """As in "Acme's power management rivals"."""
+    phrase = _phrase(symbols)
+    if heads := [symbol for symbol in phrase if symbol.category == "role" or symbol.words == ("sources",)]:
+        _describe(phrase.before(heads[-1]), acronyms=True)
+
+
+def _joined_by_and(symbols: Clause) -> None:
+    """In "Acme's bottle and can suppliers", "and" joins no relations, whatever the words might mean."""
+    words = Clause(takewhile(lambda symbol: symbol.category != "role", symbols))
+    joined = words.has("and") and len(words) <= 5 and not words[0].has("and") and len(words) < len(symbols)
+    if joined and not words.of("name") and not words.has(*_BETWEEN_PHRASES):
+        _describe(words, acronyms=True)
+        for joint in words.tagged("and"):
+            joint.drop()
+
+
+def _field(words: Clause) -> None:
+    """As in "competes with Acme in process control"."""
+    plain = all(word.has(*_INSIDE_A_PHRASE) or (word.category == "verb" and not word.plural) for word in words)
+    if plain and not (words and words[-1].category == "verb" and is_participle(words[-1].words[0])):
+        _describe(words, acronyms=False)
+
+
+def _product(symbols: Clause) -> None:
+    """In "Who makes the Zephyr for Acme?", the capital marks no company."""
+    made = Clause(takewhile(lambda symbol: not symbol.has("for"), symbols))
+    if len(made.content) == 1 and symbols.after(made[-1]).of("name") and not made.has("poss"):
+        name = made.content[0]
+        if name.mention and not name.mention.entities and not name.mention.listed:
+            name.drop("goods", "topic")
+            name.mention = None
 
 
 def _phrase(symbols: Clause) -> Clause:

@@ -20,7 +20,7 @@ MARKS = {
     "have rivalry": "lose",
     "have": "put, place, win, land, sign up, bag, onboard, qualify",
     "be": "be=, is=, are=, was=, were=, been=, being=, am=, r=, become, became, remain, happen to be, double as, "
-    "act as, serve as, qualify as, function as, rank as",
+    "moonlight as, act as, serve as, qualify as, function as, rank as",
     "be destination": "end up, wind up",
     "be aux": "'is",
     "be include": "include",
@@ -197,21 +197,21 @@ FILLER = (
     "chief, big, large, significant, important, notable, core, critical, closest, nearest, fiercest, toughest, "
     "strategic, known, full, whole, entire, complete list, total, overall, real, actual, specific, specifically, "
     "particular, explicitly, publicly, public, heavily, heavy, mostly, largely, meaningful, meaningfully, materially, "
-    "much, many, lot, more, very, only, even, about, around, history, chunk, slice, the work=, history, for market? share=, shortlist, "
-    "slate, pool, picture, rolodex, mix, group, makeup, stack, bench, network, scan, regarding, re, ask about, "
-    "or otherwise, as management see|view|list|name|describe, as they|it see|view, based on, bucket, of late, "
-    "factory, plant, than, outside, external, outsourced=, sole, single, filing, document, doc, disclosure, sec, "
-    "edgar, data, dataset, graph, coverage, universe, i|we cover|follow|track|have|got, you have|got|know, loaded, "
-    "on file, on record, a list, the list, full list, list of, names= of, roster, lineup, set, table, breakdown, "
-    "detail, info, information, evidence, quote, with source, citation, know, think, believe, idea, sense, look, "
-    "looking= at, take a look, check, sanity check, let, go, come, way, side, end, time, day, week, morning, "
-    "overnight, tomorrow, yesterday, year, fiscal, annual, quarter, memo, model, pitch, thesis, deck, call prep, "
-    "prep, meeting, pm, analyst, desk, research, working= on, i am, long, short, bet, trade, worry, worried, good, "
-    "best, great, sure, maybe, probably, likely, possible, potential, potentially, anyway, btw, fyi, asap, sorry, "
-    "dumb, silly, simple, first, last, member, team, role, job, title, seat, post, spot, slot, area, world, "
-    "marketplace, front, landscape, base, handle, responsible, day to day, sitting=, incumbent, serving= as, each, "
-    "each other, one another, two, three, together, respectively, combined, etc, away, down, further, deep, deeper, "
-    "step, hop, level, layer, somewhere, anywhere, ultimately, typically, usually, generally, often, always, "
+    "much, many, lot, more, very, only, even, about, around, history, chunk, slice, the work=, history, "
+    "for market? share=, shortlist, slate, pool, picture, rolodex, mix, group, makeup, stack, bench, network, scan, "
+    "regarding, re, ask about, or otherwise, as management see|view|list|name|describe, as they|it see|view, "
+    "based on, bucket, of late, factory, plant, than, outside, external, outsourced=, sole, single, filing, document, "
+    "doc, disclosure, sec, edgar, data, dataset, graph, coverage, universe, i|we cover|follow|track|have|got, "
+    "you have|got|know, loaded, on file, on record, a list, the list, full list, list of, names= of, roster, lineup, "
+    "set, table, breakdown, detail, info, information, evidence, quote, with source, citation, know, think, believe, "
+    "idea, sense, look, looking= at, take a look, check, sanity check, let, go, come, way, side, end, time, day, "
+    "week, morning, overnight, tomorrow, yesterday, year, fiscal, annual, quarter, memo, model, pitch, thesis, deck, "
+    "call prep, prep, meeting, pm, analyst, desk, research, working= on, i am, long, short, bet, trade, worry, "
+    "worried, good, best, great, sure, maybe, probably, likely, possible, potential, potentially, anyway, btw, fyi, "
+    "asap, sorry, dumb, silly, simple, first, last, member, team, role, job, title, seat, post, spot, slot, area, "
+    "world, marketplace, front, landscape, base, handle, responsible, day to day, sitting=, incumbent, serving= as, "
+    "each, each other, one another, two, three, together, respectively, combined, etc, away, down, further, deep, "
+    "deeper, step, hop, level, layer, somewhere, anywhere, ultimately, typically, usually, generally, often, always, "
     "on earth, the heck, the hell, bunch, couple, few, several, various, corporate, commercial, commercially, "
     "section, paragraph, item 1, active, existing, biz, inc, corp, co, ltd, look after, "
     "and? how has|have? that|the|its|their|each share|percentage has|have? move|change|trend|evolve, "

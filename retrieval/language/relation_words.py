@@ -194,14 +194,14 @@ VERBS = [
     ),
     (
         verb(R.COMPETITORS),
-        "compete, sell against, replace, substitute for, a run for its=|their|the money, instead of, "
-        "lose deal|business|customer|order|sale|bid|socket to, go|come|run|stack|line|match|square|bump up against, "
-        "up against, against, go head to head, head to head, go toe to toe, toe to toe, fight, battle, vie, contend, "
-        "take on, face off, square off, square up to, scrap with, spar, duke it out, slug it out, lock horn, "
-        "butt head, jostle, challenge, threaten, run into, bump into, take|steal|win|gain|lose|grab market? share, "
-        "eat into, undercut, outcompete, go after, clash, tangle, play in the same space|market|sandbox|arena, "
-        "in the same space|market|business|arena|game, encroach, breathe down, nip at, gun for, cross sword, "
-        "do battle, at war, trade blow",
+        "compete, lose a? design win to, sell against, replace, substitute for, a run for its=|their|the money, "
+        "instead of, lose deal|business|customer|order|sale|bid|socket to, "
+        "go|come|run|stack|line|match|square|bump up against, up against, against, go head to head, head to head, "
+        "go toe to toe, toe to toe, fight, battle, vie, contend, take on, face off, square off, square up to, "
+        "scrap with, spar, duke it out, slug it out, lock horn, butt head, jostle, challenge, threaten, run into, "
+        "bump into, take|steal|win|gain|lose|grab market? share, eat into, undercut, outcompete, go after, clash, "
+        "tangle, play in the same space|market|sandbox|arena, in the same space|market|business|arena|game, encroach, "
+        "breathe down, nip at, gun for, cross sword, do battle, at war, trade blow",
     ),
     (verb(R.COMPETITORS, "face"), "face"),
     (verb(R.PARTNERS), "collaborate, team up, cooperate, co develop, join force, partner up"),
@@ -213,9 +213,9 @@ VERBS = [
     ),
     (
         verb(R.ACQUIRERS),
-        "take over|out|private, snap|scoop|pick|gobble|swallow|buy|roll|hoover|snatch up, absorb, swallow, "
-        "make an|a offer|bid|play for, pay up for, shell|fork|splash out for|on, gobble, buy out, bid for, fold in, "
-        "tucked= in, bolted= on, snag, nab, bring in house",
+        "take over|out|private, snap|scoop|pick|gobble|swallow|buy|roll|hoover|snatch up, absorb, snap, scoop, "
+        "swallow, make an|a offer|bid|play for, pay up for, shell|fork|splash out for|on, gobble, buy out, bid for, "
+        "fold in, tucked= in, bolted= on, snag, nab, bring in house",
     ),
     (verb(R.ACQUIRERS, "buy"), "buy, purchase, acquire, pay for"),
     (

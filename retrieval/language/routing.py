@@ -106,7 +106,9 @@ def imply_relation(clause: Clause) -> None:
 def _is_the_buyer(clause: Clause, name: Symbol) -> bool:
     """ "For whom is Acme over 10%?", against "Who is over 10% of Acme's sales?"."""
     before, after = clause.left_gap(name), clause.right_gap(name)
-    subject = after.has("share") and (before.has("be") or after.has("be") or (after[0].has("share") and not before))
+    subject = after.has("share") and (
+        before.has("be") or after.has("be") or (after[0].has("share") and (not before or before.has("aux")))
+    )
     return not after.has("poss") and (subject or before.has("from", "with", "to", "on"))
 
 

@@ -129,7 +129,8 @@ def accounting_for(at: Site) -> None:
 
 @REPAIRS.on("make", "Who uses Acme to make their chips?")
 def making_as_purpose(at: Site) -> None:
-    purpose = at.left.has("to", "for") or (at.left.has("and", "comma") and at.left_gap.has("goods"))
+    purpose = at.left.has("to", "for") or (at.left_gap.has("to") and at.left_gap.has("get"))
+    purpose |= at.left.has("and", "comma") and at.left_gap.has("goods")
     rivalling = at.following.category == "verb" and at.following.relation == R.COMPETITORS
     if (purpose and at.before.relations) or (rivalling and not at.right_gap.has("and", "or", "for")):
         at.symbol.drop("goods")
@@ -248,7 +249,12 @@ def one_deal(at: Site) -> None:
         return at.symbol.drop("generic")  # "the buyer in the Acme deal"
     if of_target and at.left_gap.has("poss"):
         at.verb(R.ACQUIRERS)
-    elif (at.symbol.has("buyer") and at.left.has("the") and not at.clause.of("name")) or of_target or the_target or (at.symbol.has("buyer") and at.previous.is_name and not at.left_gap.has("filler")):
+    elif (
+        (at.symbol.has("buyer") and at.left.has("the") and not at.clause.of("name"))
+        or of_target
+        or the_target
+        or (at.symbol.has("buyer") and at.previous.is_name and not at.left_gap.has("filler"))
+    ):
         at.role(R.ACQUIRERS)
     return None
 
