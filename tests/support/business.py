@@ -11,13 +11,13 @@ from filingraph.kg.model import Claim, Extraction, Filing, Kind, Party, Section
 FILER = Party(Kind.COMPANY, "Quillon Pumps, Inc.")
 
 
-def report(*lines: str, heading: str | None = None, section: Section = Section.BUSINESS, **filing) -> Document:
+def report(*lines: str, heading=None, section=Section.BUSINESS, item=None, **filing) -> Document:
     """A 10-K for 2024 with a block a line. "• " opens a list item, and "|" divides a table row's cells."""
     blocks: list[Block] = []
     for line in lines:
         cells = [(column, cell.strip()) for column, cell in enumerate(line.split("|")) if cell.strip()]
         block = row_block(cells, 1, 1) if "|" in line else text_block(line, 1)
-        block.heading, block.section = heading, section
+        block.heading, block.section, block.item = heading, section, item
         blocks.append(block)
     fields = {"form": "10-K", "filer": FILER, "period": date(2024, 12, 31), **filing}
     return Document(Filing("report.htm", "html", "0", **fields), blocks, cut(blocks))

@@ -10,9 +10,13 @@ from filingraph.ingestion.extract.companies import Directory, Grade, Name, has_l
 from filingraph.ingestion.extract.companies.grading import grade, is_coined, is_listed, names_a_trade, shortens_listed
 from filingraph.kg.model import Party
 
-_OWNED = r"(?:(?:wholly|majority|100%)[- ]owned,? |indirect,? |direct,? |operating |consolidated,? |newly[- ]formed |[A-Z][\w.]+ ){0,4}"
+_OWNED = (
+    r"(?:(?:wholly|majority|100%)[- ]owned,? |indirect,? |direct,? |operating |consolidated,? |newly[- ]formed "
+    r"|[A-Z][\w.]+ ){0,4}"
+)
 _OURS_BEFORE = re.compile(
-    rf"\b(?:[Oo]ur|Company['’]s|[Tt]hrough its) {_OWNED}(?:subsidiar(?:y|ies)|(?:[a-z]+ ){{0,2}}(?:business|segment|division),),? (?:[Tt]he )?$"
+    rf"\b(?:[Oo]ur|Company['’]s|[Tt]hrough its) {_OWNED}(?:subsidiar(?:y|ies)"
+    rf"|(?:[a-z]+ ){{0,2}}(?:business|segment|division),),? (?:[Tt]he )?$"
 )
 _OURS_AFTER = re.compile(
     rf"(?: ?\([^()]{{1,40}}\))?(?:, an? [\w ]{{3,40}} and|,| is) (?:our {_OWNED}subsidiary"
@@ -20,14 +24,16 @@ _OURS_AFTER = re.compile(
     r"|(?: operating| reportable| business)? (?:segment|subsidiary)\b(?! of)"
 )
 _OURS_LISTED = re.compile(
-    rf"\b(?:(?:[Oo]ur|[Tt]hrough its|Company['’]s) {_OWNED}subsidiaries(?: (?:are|include|consist of)|,? including|,|:|)"
+    rf"\b(?:(?:[Oo]ur|[Tt]hrough its|Company['’]s) {_OWNED}subsidiaries"
+    r"(?: (?:are|include|consist of)|,? including|,|:|)"
     r"|is the parent (?:company )?of) (?:[Tt]he )?$"
 )
 _NEXT_IN_LIST = re.compile(r"(?: ?\([^()]{1,60}\))?(?:, an? [\w ]{3,50})?(?:,|;|,? and) (?:[Tt]he )?")
 _AS_UNIT = re.compile(
-    r"(?:['’]s? (?:[\w-]+ ){0,5}(?:competitors|competition|customers|clients|suppliers)| (?:\w+ly |also )?(?:competes|faces))\b"
+    r"(?:['’]s? (?:[\w-]+ ){0,5}(?:competitors|competition|customers|clients|suppliers)"
+    r"|(?:['’]s \w+)? (?:\w+ly |also )?(?:competes|faces))\b"
 )
-_OFTEN = 5
+_OFTEN, _CONSTANTLY = 5, 15  # uses of a name
 _POSSESSIVES = ("our ", "Our ", "ompany’s ", "ompany's ")
 
 
@@ -88,6 +94,10 @@ class Cast:
             name for name in names if name.grade >= Grade.LIKELY and not (self.is_ours(name) or self.is_kin(name))
         ]
         return any(map(self.is_known, names)) or (len(coined) > 3 and not any(map(self.is_brand, names)))
+
+    def is_household(self, name: Name) -> bool:
+        """Whether the document names an unlisted company as often as it would a part of the filer."""
+        return self._uses[name.text] >= _CONSTANTLY and not is_listed(self.party(name.text).name)
 
     def speaks_as_unit(self, name: Name, text: str) -> bool:
         """Whether the filer tells of this name's market as it would of its own: "Borvan's competitors are"."""

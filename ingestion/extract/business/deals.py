@@ -13,7 +13,10 @@ Status = Literal["agreed", "closed", "called_off"]
 _DEAL = (
     r"(?:merger|acquisition|transaction|deal|offer|(?:share |stock |equity )purchase agreement|agreement to acquire)"
 )
-_ENDING = r"(?:terminated|abandoned|called off|withdrew|(?:agreed|agreement|decision|decided) to (?:terminate|abandon)|termination of)"
+_ENDING = (
+    r"(?:terminated|abandoned|called off|withdrew|(?:agreed|agreement|decision|decided) to (?:terminate|abandon)"
+    r"|termination of)"
+)
 _CALLED_OFF = re.compile(
     rf"\b{_ENDING} (?:\S+ ){{0,7}}?{_DEAL}\b|\bwould have acquired\b|\b{_DEAL} termination (?:cost|charge)"
     rf"|\b{_DEAL}\b[^.;]{{0,120}}? (?:was|has been|had been|were) (?:\w+ly )?(?:terminated|abandoned|called off)",
@@ -29,14 +32,19 @@ _SUPPOSED = re.compile(
 # Each of these must come shortly before the company's name.
 _CLOSED = re.compile(
     r"\b(?<!be )(?<!is )(?<!not )(?:completed|closed|consummated|finalized)\b(?:(?!agreement)[^;]){0,130}$"
-    r"|\b(?:[Ff]ollowing|[Ss]ince|[Aa]fter) (?:our|the) (?:\S+ ){0,2}acquisition of $",
+    r"|\band closed\b[^;]{0,130}$|\b(?:[Ff]ollowing|[Ss]ince|[Aa]fter) (?:our|the) (?:\S+ ){0,2}acquisition of $",
 )
 _PENDING = re.compile(r"\b(?:pending|proposed|planned|anticipated) (?:\S+ ){0,4}$", re.I)
 _AGREED = re.compile(
     rf"\b(?:to|will|would) (?:acquire|purchase|buy)\b[^;]{{0,130}}$|\btender offer [^;]{{0,90}}$|{_PENDING.pattern}",
     re.I,
 )
+_ENDED_AGREEMENTS = "Item 1.02"  # of an 8-K
 _FUTURE = re.compile(r"\b(?:will|would|to be merged)\b")
+# These tell of a deal that is done or one that is agreed, by their tense.
+_TENSED_WORDINGS = frozenset(
+    {"merger-agreement", "agreement-to-buy-it", "merged-into-us", "our-subsidiary-merges-into", "became-a-subsidiary"}
+)
 _CLOSING_WORDINGS = frozenset(
     {"we-acquired", "we-bought", "which-we-acquired", "results-included", "became-a-subsidiary"}
 )
@@ -54,9 +62,20 @@ def standing(document: Document, found: list[Finding], about: list[Finding]) -> 
         if ending := _called_off(document, finding, agreed=finding in agreements):
             return "called_off", ending
     for finding in agreements:
+        if document.blocks[finding.sentence.block].item == _ENDED_AGREEMENTS:
+            return "called_off", _with_ending(document, finding)
         if _CLOSES_LATER.search(document.blocks[finding.sentence.block].text, finding.sentence.start):
             return "closed", finding
     return ("agreed", agreements[0]) if agreements else ("closed", found[0])
+
+
+def _with_ending(document: Document, finding: Finding) -> Finding:
+    """The finding, quoted as far as the next paragraph's words that end the deal, where its passage holds them."""
+    sentence = finding.sentence
+    passage = document.passages[document.blocks[sentence.block].passage].text
+    rest = passage[passage.index(sentence.text) :]
+    end = next((end for start, end in sentences(rest) if _CALLED_OFF.search(rest, start, end)), len(sentence.text))
+    return replace(finding, sentence=replace(sentence, text=rest[: max(end, len(sentence.text))]))
 
 
 def _before(finding: Finding) -> str:
@@ -64,7 +83,7 @@ def _before(finding: Finding) -> str:
 
 
 def _agrees(finding: Finding) -> bool:
-    if finding.method in ("merger-agreement", "agreement-to-buy-it", "merged-into-us", "became-a-subsidiary"):
+    if finding.method in _TENSED_WORDINGS:
         return _FUTURE.search(finding.sentence.text) is not None
     return _AGREED.search(_before(finding)) is not None
 
@@ -77,7 +96,7 @@ def _closes(finding: Finding) -> bool:
 
 
 def _called_off(document: Document, finding: Finding, agreed: bool) -> Finding | None:
-    """The finding, quoted as far as the words that end the deal: in its sentence, or later in an agreement's paragraph."""
+    """The finding, quoted as far as the words that end the deal: in its sentence, or later in the paragraph."""
     sentence = finding.sentence
     text = document.blocks[sentence.block].text
     for start, end in sentences(text) if agreed else [(sentence.start, sentence.end)]:

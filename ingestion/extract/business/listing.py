@@ -16,23 +16,28 @@ _AND = r"(?:and/or|and|or|&|as well as|along with|together with|plus|followed by
 _TRAILER = (
     r"(?:['’]s?(?: [\w&-]+){0,4}?)?"  # "Acme's pump division"
     r"(?:,? (?:and|including|together with) (?:its|their) [a-z -]{0,30}?(?:affiliates|subsidiaries|companies))?"
-    r"(?: (?:of|in|from) (?:the )?[A-Z][\w.]+(?: [A-Z]\w+){0,2}| in (?:fiscal )?(?:[A-Z]\w+ )?\d{4}| (?:[a-z]+ )?division)?"
+    r"(?: (?:of|in|from) (?:the )?[A-Z][\w.]+(?: [A-Z]\w+){0,2}| in (?:fiscal )?(?:[A-Z]\w+ )?\d{4}"
+    r"| (?:[a-z]+ )?division)?"
 )
 _SEPARATOR = re.compile(
-    rf"{_TRAILER}(?:[,;]? {_AND}|[,;]| ?/| ) ?(?:the |certain |[A-Z][\w.]+(?:-based|’s) |its (?:affiliate|subsidiary),? )?"
+    rf"{_TRAILER}(?:[,;]? {_AND}|[,;]| ?/| ) ?(?:the |certain |[A-Z][\w.]+(?:-based|’s) "
+    r"|its (?:affiliate|subsidiary),? )?"
 )
 _OPENS_CLAUSE = re.compile(
-    r"(?:, an? [^,]{3,80},)? (?:is|was|has|had|will|(?!based|located|acquired|owned)[a-z]{3,}ed)\b"
+    r"(?:, an? [^,]{3,80},)? (?:\w+ly )?(?:is|was|has|had|will|owns|holds|(?!based|located|acquired|owned)[a-z]{3,}ed)\b"
 )
 # Between a name and another that only explains it: its short name, its parent, its former name.
 _GLOSS = re.compile(
-    r",? or (?:the )?(?=$)|,? (?:or )?(?:d/b/a|dba|f/k/a|doing business as|formerly(?: known as)?|now(?: known as| part of)?) "
-    r"|,? (?:which is |now )?(?:an? |the )?(?:[\w-]+ ){0,3}(?:subsidiary|division|unit|affiliate|part|business) of (?:the )?"
+    r",? or (?:the )?(?=$)|,? (?:or )?(?:d/b/a|dba|f/k/a|doing business as|formerly(?: known as)?"
+    r"|now(?: known as| part of)?) "
+    r"|,? (?:which is |now )?(?:an? |the )?(?:[\w-]+ ){0,3}(?:subsidiary|division|unit|affiliate|part"
+    r"|business) of (?:the )?"
     r"|,? (?:which (?:is|was) )?(?:recently )?(?:owned|acquired) by "
 )
 _PRODUCTS = re.compile(r"\b(?:products|drugs|treatments|therapies|brands|medicines),? (?:includ|such as)")
 _MADE_BY = re.compile(
-    r"[®™]?(?: \([a-z -]{4,40}\))?(?:,? \(?(?:which is |also )?(?:marketed|sold|manufactured|made|developed) by |[®™] \()"
+    r"[®™]?(?: \([a-z -]{4,40}\))?(?:,? \(?(?:which is |also )?(?:marketed|sold|manufactured|made|developed) by "
+    r"|[®™] \()"
 )
 
 

@@ -9,10 +9,14 @@ from filingraph.ingestion.extract.business.sentences import Sentence
 from filingraph.kg.model import ANNUAL_FORMS, Party
 
 YEAR = re.compile(r"(?<![\d$,.])(?:FY ?)?((?:19|20)\d\d)(?![\d%]|[.,]\d)")
-BUYER = r"(?:customer|client|distributor|reseller|wholesaler|retailer|purchaser|licensee|dealer|OEM|[Pp]artner|charterer|payor|payer|tenant|shipper)"
+BUYER = (
+    r"(?:customer|client|distributor|reseller|wholesaler|retailer|purchaser|licensee|dealer|OEM|[Pp]artner"
+    r"|charterer|payor|payer|tenant|shipper)"
+)
 # "Customer A", "Direct Customer 2", "Customer/licensee (x)"
 PLACEHOLDER = re.compile(
-    rf"\b(?:(?:[A-Z][\w-]+ ){{0,2}}?(?i:{BUYER}|company)(?:/\w+)?) (?:[A-Z]|#? ?\d{{1,2}}|No\. \d|[IVX]{{2,3}}|One|Two|Three|\([a-z]\))"
+    rf"\b(?:(?:[A-Z][\w-]+ ){{0,2}}?(?i:{BUYER}|company)(?:/\w+)?) "
+    rf"(?:[A-Z]|#? ?\d{{1,2}}|No\. \d|[IVX]{{2,3}}|One|Two|Three|\([a-z]\))"
     r"(?![\w%&’'-]|[.,]\d| ?%)"
 )
 _DENOMINATOR = re.compile(
@@ -75,7 +79,7 @@ def latest_year(document: Document) -> int | None:
 
 
 def is_of_earlier_year(text: str, document: Document) -> bool:
-    """Whether a quarterly report's sentence names only fiscal years before its own, which may be the calendar's next."""
+    """Whether a quarterly report's sentence names only fiscal years before its own."""
     filing = document.filing
     named = _FISCAL_YEAR.findall(text)
     if not (named and filing.fiscal_quarter and filing.fiscal_year) or len(named) < len(YEAR.findall(text)):

@@ -16,11 +16,11 @@ _INTRODUCED = re.compile(
     r"|\b(?:[Ww]e|Company) (?:\w+ )?acquired|\bacquisition of|\bacqui\w+ (?:of )?[A-Z][\w. ]{2,30}['’]s) (?:[Tt]he )?$"
 )
 _CLOSED = re.compile(
-    r"\.(?: |$)|,(?: an? | which | who | among | as well| and other| [a-z]+(?:ed|s)\b)| for (?:\w+ )?\$| business\b| (?:in|on) (?:\w+ )?\d"
+    r"\.(?: |$)|,(?: an? | which | who | among | as well| and other| [a-z]+(?:ed|s)\b)| for (?:\w+ )?\$"
+    r"| business\b| (?:in|on) (?:\w+ )?\d"
 )
-# Auditors, lawyers and the shells that deals are made through.
-_NO_COUNTERPARTY = re.compile(r"\bL\.?L\.?P\.?$")
-_SHELL = re.compile(r"\b(?:Merger|Acquisition) (?:Sub|Corp|Company|Co\b|LLC)")
+_ADVISER = re.compile(r"\bL\.?L\.?P\.?$")
+_SHELL = re.compile(r"\b(?:Merger|Acquisition) (?:Sub|Holdings|Corp|Company|Co\b|LLC)")
 _BUSINESS = r"(?:business(?:es)?|division|operations|product lines?|business unit)\b"
 _OWNED_BUSINESS = re.compile(rf"['’]s? (?:[\w&/-]+ ){{1,6}}?{_BUSINESS}")
 _BUSINESS_OF = re.compile(rf"\bthe ((?:(?!the |of )[\w&/-]+ ){{1,6}}{_BUSINESS} of )$", re.I)
@@ -37,7 +37,7 @@ def could_be_parties(found: Listing, text: str, cast: Cast) -> bool:
 
 
 def _is_set_off(found: Listing, text: str) -> bool:
-    """Whether the list stands where only companies do, however plain its names: "our competitors are ZF and Blue Peak."."""
+    """Whether the list stands where only companies do, however plain its names: "our competitor, Blue Peak,"."""
     return bool(
         found.grade >= Grade.WEAK
         and _INTRODUCED.search(text, max(0, found.start - 90), found.start)
@@ -50,12 +50,11 @@ def parties(found: Listing, frame: Frame, context: Context, text: str, cast: Cas
         yield from _business_of(found, text, cast)
         return
     certain = [name for name in found.names if cast.is_organisation(name)]
-    vouched = found.vouched
+    vouched, bought = found.vouched, frame.role == Role.ACQUIRED
     # "drugs such as Borvanex", "the Borvanex market": only a name known from elsewhere is a company here.
     of_things = pattern(r"{things},? (?:such as|including|like|e\.g\.,?|\() ?$").search(context.left[-60:])
-    modifies = (len(found.names) < 3 or frame.role == Role.ACQUIRED) and _modifies(context, frame)
-    loose = frame.loose or frame.broad
-    unvouched = loose and (vouched < 3 or not frame.before)
+    modifies = (len(found.names) < 3 or bought) and _modifies(context, frame)
+    unvouched = (frame.loose or frame.broad) and (vouched < 3 or not frame.before)
     unproven = not certain and (unvouched or (modifies and len(found.names) < 3) or (of_things and vouched < 5))
     if frame.broad and modifies and len(found.names) == 1 and not cast.is_public(found.names[0]):
         return
@@ -63,13 +62,9 @@ def parties(found: Listing, frame: Frame, context: Context, text: str, cast: Cas
         if cast.is_public(name):
             if frame.role == Role.CUSTOMER and _is_major(context, frame):
                 yield cast.party(name.text)
-        elif frame.role == Role.ACQUIRED and _POSSESSIVE.match(text, name.end):
+        elif bought and _POSSESSIVE.match(text, name.end):
             yield from _owned(name, found, text)
-        elif (
-            (frame.role == Role.ACQUIRED and ((modifies and name is found.names[-1]) or _SHELL.search(name.text)))
-            or (frame.role == Role.SUPPLIER and _NO_COUNTERPARTY.search(cast.party(name.text).name))
-            or (frame.role != Role.ACQUIRED and _is_no_counterparty(name, found, loose, text, cast))
-        ):
+        elif _is_no_target(name, found, modifies) if bought else _is_no_counterparty(name, found, frame, text, cast):
             continue
         elif name in certain or (not unproven and _is_member(name, found, vouched, frame, text, cast)):
             yield cast.party(name.text)
@@ -81,12 +76,20 @@ def _is_major(context: Context, frame: Frame) -> bool:
     return bool(pattern("{major}").search(said) and (not frame.broad or pattern("{revenue}").search(said)))
 
 
-def _is_no_counterparty(name: Name, found: Listing, loose: bool, text: str, cast: Cast) -> bool:
-    """The filer's own unit, a trademark, or the product in "Acme's Borvanex"."""
-    unit = cast.is_kin(name) or cast.speaks_as_unit(name, text)
-    if cast.is_ours(name) or (loose and (unit or text.startswith(("®", "™"), name.end))):
+def _is_no_target(name: Name, found: Listing, modifies: bool) -> bool:
+    """The owner in "the Acme plant", or a shell that the deal is made through."""
+    return (modifies and name is found.names[-1]) or _SHELL.search(name.text) is not None
+
+
+def _is_no_counterparty(name: Name, found: Listing, frame: Frame, text: str, cast: Cast) -> bool:
+    """The filer's own unit, an auditor, a trademark, or the product in "Acme's Borvanex"."""
+    unit = cast.is_kin(name) or cast.speaks_as_unit(name, text) or (frame.heading and cast.is_household(name))
+    if cast.is_ours(name) or ((frame.loose or frame.broad) and (unit or text.startswith(("®", "™"), name.end))):
         return True
-    return name is not found.names[0] and text.endswith(("’s ", "'s ", "s’ ", "® ", "™ "), 0, name.start)
+    if frame.role == Role.SUPPLIER and _ADVISER.search(cast.party(name.text).name):
+        return True
+    owned = name is not found.names[0] and text.endswith(("’s ", "'s ", "s’ "), 0, name.start)
+    return owned or (name.grade < Grade.SURE and text.endswith(("® ", "™ "), 0, name.start))
 
 
 def _modifies(context: Context, frame: Frame) -> bool:

@@ -115,6 +115,7 @@ def _runs_on(gap: str, found: Listing, context: Context) -> bool:
 
 def _carries(frame: Frame, context: Context) -> bool:
     """The seller in "we acquired Acme, a maker of pumps, from Borvan" was not bought."""
-    return frame.role != Role.ACQUIRED or bool(
-        pattern("(?:[,;]|and|(?:assets|stock|business) of) (?:the )?$").search(context.left[-30:])
-    )
+    if frame.role != Role.ACQUIRED:
+        return True
+    joined = pattern("(?:[,;]|and|(?:assets|stock|business) of) (?:the )?$").search(context.left[-30:])
+    return bool(joined and pattern(r"[,;.]|$| (?:in|on|during|for|and)\b").match(context.right))

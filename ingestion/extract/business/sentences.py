@@ -16,14 +16,17 @@ _NOT_THE_BUSINESS = re.compile(
     r"|\b[Ii]ncorporated (?:herein )?by reference|\bExhibit \d|\b[Ff]iled (?:herewith|as)\b|^\W{0,3}\d{1,2}\.\d{1,3}\W"
 )
 _REFERS_BACK = re.compile(
-    r"(?:These|They|Such|Those|Examples?|Among (?:these|them|those)|Others?|One of (?:which|these|them)|The (?:largest|principal|main)(?= of| are| is)"
-    r"|Some (?:of (?:these|them|those)|examples)|This (?:group|category|list|includes))\b[^,.]{0,50}?\b(?:includ|are\b|is\b|such as|consist|range)"
+    r"(?:These|They|Such|Those|Examples?|Among (?:these|them|those)|Others?|One of (?:which|these|them)"
+    r"|The (?:largest|principal|main)(?= of| are| is)"
+    r"|Some (?:of (?:these|them|those)|examples)|This (?:group|category|list|includes))\b[^,.]{0,50}?\b"
+    r"(?:includ|are\b|is\b|such as|consist|range)"
 )
 _ANNOUNCES_LIST = re.compile(r":\s*(?:\(\d\))?$|\b(?:following|below|as follows)\b[^.]*\.$")
 # The head of a column, or of a list with no other lead-in, that says what its names are.
 _ROLE_HEAD = re.compile(
     r"(?:(?:our|principal|primary|major|main|key|significant|select(?:ed)?|representative|top|largest|name of) )*"
-    r"(?:competitors?|competition|customers?|clients?|suppliers?|vendors?|acquisitions?|(?:company|companies|business(?:es)?) acquired"
+    r"(?:competitors?|competition|customers?|clients?|suppliers?|vendors?|acquisitions?"
+    r"|(?:company|companies|business(?:es)?) acquired"
     r"|acquired (?:company|companies|business(?:es)?)|acquiree)(?:\(s\)| name| ?\(\d\))?:?",
     re.I,
 )

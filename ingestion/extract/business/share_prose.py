@@ -23,45 +23,55 @@ _PERCENT = re.compile(rf"{_NUMBER} ?(?:%|percent\b|per cent\b)")
 # What may stand between the percentages of one series: "19%, 12% and approximately 11%".
 _IN_SERIES = re.compile(r"\)?(?:,| and|, and)(?: approximately| about)?(?: \$[\d.,]+(?: \w+illion)?,? (?:or |\())? ?")
 _BOUND = re.compile(
-    r"(?:(?:more|greater|less|higher|lower) than|over|above|under|below|at least|in excess of|exceed\w*|up to|as much as"
+    r"(?:(?:more|greater|less|higher|lower) than|over|above|under|below|at least|in excess of|exceed\w*|up to"
+    r"|as much as"
     r"|between|% to|equal to or \w+ than)(?: approximately)? $"
 )
 _OR_MORE = re.compile(r" or (?:more|greater|higher|less|above)| to \d|-?(?:plus|customer)| threshold")
 _FLOOR = re.compile(r"(?:(?:more|greater|higher) than|over|at least|in excess of|exceed\w*) $")
 _OR_ABOVE = re.compile(r" or (?:more|greater|higher)\b")
 _CHANGE = re.compile(
-    r"(?:\b(?:compared (?:to|with)|versus|vs\.|(?:up|down) from|from|(?:increas|decreas|declin)\w+|grew|growth|rose|fell|up|down|by)"
+    r"(?:\b(?:compared (?:to|with)|versus|vs\.|(?:up|down) from|from|(?:increas|decreas|declin)\w+|grew|growth"
+    r"|rose|fell|(?<!made )(?<!make )(?<!makes )(?<!making )up|down|by)"
     r"(?: (?:of|by|approximately|about|\$[\d.,]+|\w+illion,?|or))*) $"
 )
 _COUNTS = {"one": 1, "a": 1, "an": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _KIND = r"(?:(?!(?:of|and|or|to|from|for|in|the|with|that|no|other|our)\b)[\w/.-]+ ){0,3}?"
 _UNNAMED = re.compile(
-    rf"\b(?P<count>one|two|three|four|five|six|[1-6]|an?(?= single| major| significant| large| (?:in)?direct| individual)|another|a (?:second|third))"
+    r"\b(?P<count>one|two|three|four|five|six|[1-6]|an?(?= single| major| significant| large| (?:in)?direct"
+    r"| individual)|another|a (?:second|third))"
     rf"(?: of (?:our|its|the Company['’]s|these|the))? {_KIND}{BUYER}s?\b"
     rf"|\b(?:our|its|the) (?P<pair>largest and second[ -]largest) {_KIND}{BUYER}s\b"
-    rf"|\b(?:our|its|the|company['’]s|this|that) (?:(?:single|second|third|next)[ -])?(?:largest|top|biggest|same|most significant) {_KIND}{BUYER}\b"
+    r"|\b(?:our|its|the|company['’]s|this|that) (?:(?:single|second|third|next)[ -])?"
+    rf"(?:largest|top|biggest|same|most significant) {_KIND}{BUYER}\b"
     rf"|\b(?:the other|a second|another|one)(?= (?:of (?:which|whom|them) )?(?:accounted|accounting|represent))"
-    rf"|\b(?:the|our) (?:(?:second|third|next)[ -])?largest(?= (?:of (?:which|whom|them) )?(?:account|represent|was|at\b))"
+    r"|\b(?:the|our) (?:(?:second|third|next)[ -])?largest(?= (?:of (?:which|whom|them) )?"
+    r"(?:account|represent|was|at\b|approx|about|\d))"
     rf"|\bthe (?:other|second|third|first) {BUYER}\b",
     re.I,
 )
 _NOBODY = re.compile(r"\b(?:no|any|none of|not|nor|neither)\b(?: \w+){0,3} $", re.I)
 _TOGETHER = re.compile(r"\b(?:together|collectively|combined|aggregate|in total|as a group|a total of)\b", re.I)
 _MEASURES = re.compile(
-    r"\b(?:account|represent|compris|constitut|contribut|generat|amount|total|approximat|ma[dk]e|provid|(?:in|de)creased to|deriv|purchas|w(?:as|ere)\b|is\b|at\b|with\b)"
-    r"|^[^a-z]*$|^,? (?:for |and )?$"
+    r"\b(?:account|represent|compris|constitut|contribut|generat|amount|total|approximat|ma[dk]e|provid"
+    r"|(?:in|de)creased to|deriv|purchas|w(?:as|ere)\b|is\b|at\b|with\b)"
+    r"|^[^a-z]*$|^,? (?:for |and |approximately |about )?$"
 )
 # Another subject has taken over: "..., and sales to distributors accounted for".
 _DISPLACED = re.compile(
-    r"\b(?:top|largest|other|remaining|ten|international|foreign|all)\b[\w -]{0,30}\b(?:customers|clients|distributors)\b[^,]*$|;|\bno\b"
+    r"\b(?:top|largest|other|remaining|ten|international|foreign|all)\b[\w -]{0,30}\b"
+    r"(?:customers|clients|distributors)\b[^,]*$|;|\bno\b"
 )
 _A_PART = re.compile(r" (?:[a-z]+ )?(?:segments?|divisions?|business|group|region|markets?)\b")
 _WITHIN = re.compile(r"\b(?:including|through|its|under|parent of)\b[^%]{0,40}$")
 _FROM = re.compile(r"[^%;]{0,110}?\b(?:from|to|by|with) (?:sales to |(?:agencies of )?the |our largest \w+, )?")
 _IS_SOURCE = re.compile(r"\b(?:from|to|by|(?<!, )with) ")
 _OF = re.compile(
-    r"\)?(?: \([^()]*\))?(?:,? (?:respectively|each|or \$[\d.,]+ \w+|or more|or greater),?)?\)?(?: (?:in|for) (?:fiscal )?\d{4},?)?,? (?:of|to(?= (?:our|total|the))) "
+    r"\)?(?: \([^()]*\))?(?:,? (?:respectively|each|or \$[\d.,]+ \w+|or more|or greater),?)?\)?"
+    r"(?: (?:in|for) (?:fiscal )?\d{4},?)?,? (?:of|to(?= (?:our|total|the))) "
 )
+_THE_TOTAL = re.compile(r"(?:the|our) total(?: in| for|[.,])")
+_OPENING = 30  # characters
 _IN_BRACKETS = re.compile(
     r" \((?:approximately |about )?(\d{1,2}(?:\.\d+)?) ?(?:%|percent)(?:\)| of (?=([^()]{3,60})\)))"
 )
@@ -209,6 +219,8 @@ def _denominator(text: str, run: _Series, series: list[_Series]) -> str | None:
     """What the series is a share of: said after it, after a later one, or before."""
     for later in series:
         if link := _OF.match(text, later.end):
+            if _THE_TOTAL.match(text, link.end()):  # "Net sales to one customer were 14% of the total"
+                return found[0] if (found := denominator(text)) and found[1] < _OPENING else None
             found = denominator(text[link.end() :])
             return found[0] if found else None
     earlier = [denominator(text[link.end() : run.start]) for link in _MEASURED_BEFORE.finditer(text, 0, run.start)]

@@ -11,15 +11,18 @@ from filingraph.kg.model import Kind, Party
 
 _OF_CUSTOMERS = re.compile(rf"\b(?:{BUYER}s?|sales to .{{0,120}} accounted for)\b", re.I)
 _SINGLED_OUT = re.compile(
-    r"\b(?:10|ten|5|five) ?(?:%|percent)|\b(?:largest|major|significant|top|principal|key|following \w* ?customers|concentration|by customer|following (?:portions?|percentages?))\b",
+    r"\b(?:10|ten|5|five) ?(?:%|percent)|\b(?:largest|major|significant|top|principal|key"
+    r"|following \w* ?customers|concentration|by customer|following (?:portions?|percentages?))\b",
     re.I,
 )
 _BY_KIND = re.compile(
-    r"\b(?:geograph|by (?:\w+ )?(?:customer (?:type|categor|class|location|group)|type|region|country|market|product)|location of)",
+    r"\b(?:geograph|by (?:\w+ )?(?:customer (?:type|categor|class|location|group)|type|region|country|market"
+    r"|product)|location of)",
     re.I,
 )
 _MEASURE = re.compile(
-    r"(?:(?:our|the [Cc]ompany['’]s|total|net|gross|consolidated|U\.S\.|domestic|international|trade|accounts|operating|product|segment(?:['’]s)?) )*"
+    r"(?:(?:our|the [Cc]ompany['’]s|total|net|gross|consolidated|U\.S\.|domestic|international|trade|accounts"
+    r"|operating|product|segment(?:['’]s)?) )*"
     r"(?:revenues?|sales|receivables?|purchases|payables?|backlog)\b",
     re.I,
 )

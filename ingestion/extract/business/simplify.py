@@ -1,4 +1,4 @@
-"""A sentence as the frames read it: lower case, no asides, "we" for the filer and "§" for other companies."""
+"""A sentence as the frames read it: lower case, no asides or hedges, "we" for the filer and "§" for other companies."""
 
 import re
 
@@ -10,16 +10,20 @@ from filingraph.ingestion.extract.companies import Grade, Name
 
 _SELF = re.compile(r"\b(?:the|our) (?:company|registrant|corporation|firm)\b(?!-)|\bus\b(?!-)")
 _OWN = re.compile(r"\b(?:the )?we’s?(?!\w)")
+_HEDGE = re.compile(
+    r", (?:among(?:st)? (?:many )?others?(?: things| companies)?|but (?:are |is )?not limited to|without limitation"
+    r"|to a lesser (?:extent|degree)|from time to time|in the past|in part|however|in turn|directly or indirectly),"
+)
 _ARTICLE = re.compile(r"\bthe (?=we\b|§)")
 
 
 def simplified(text: str) -> str:
     text = without_asides(text.replace(" US ", " U.S. ")).lower().replace("'", "’")
-    return _ARTICLE.sub("", _OWN.sub("our", _SELF.sub("we", text)))
+    return _ARTICLE.sub("", _OWN.sub("our", _SELF.sub("we", _HEDGE.sub("", text))))
 
 
 def unexemplified(left: str) -> list[str]:
-    """The text before a list, less the noun that the list gives examples of: "sold to boat makers such as" is "sold to"."""
+    """The text before a list, less the noun that it gives examples of: "sold to yards such as" is "sold to"."""
     start = max(0, len(left) - 220)
     link = pattern("(?:,? {example}|,|:| ?[(–—]|(?<=ers) |(?<=ors) ) ?(?:the )?$").search(left, start)
     if link is None:

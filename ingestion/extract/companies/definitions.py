@@ -36,6 +36,8 @@ def definitions(text: str, names: list[Name]) -> Iterator[Definition]:
             if not quoted and not any(name.end == bracket.end() - 1 and name.text == inside for name in names):
                 continue
             full = _defined_name(text, names, bracket.start())
+            if full and len(quoted) == 1 and not is_derived(quoted[0], full.text):
+                full = _namesake(quoted[0], names, bracket.start()) or full
             if quoted or (is_derived(inside, full.text) if full else _abbreviates(inside, text[: bracket.start()])):
                 yield Definition(full, quoted or (inside,))
     for trading in _TRADES_AS.finditer(text) if "/" in text or "dba" in text or "business as" in text else ():
@@ -79,6 +81,12 @@ def _defined_name(text: str, names: list[Name], bracket: int) -> Name | None:
     near = [name for name in names if bracket - 130 < name.end <= bracket]
     described = [name for name in near if _DESCRIPTION.fullmatch(text, name.end, bracket)]
     return next((name for name in described if name.grade == Grade.SURE), described[-1] if described else None)
+
+
+def _namesake(short: str, names: list[Name], bracket: int) -> Name | None:
+    """The one that a group is named for: `Borvan Pumps, Inc. and Keltrix LLC (together, "Borvan")`."""
+    near = (name for name in reversed(names) if bracket - 200 < name.end <= bracket and name.grade == Grade.SURE)
+    return next((name for name in near if name.text.startswith(f"{short} ")), None)
 
 
 def _abbreviates(short: str, before: str) -> bool:

@@ -56,6 +56,7 @@ class Directory:
             if names:
                 self._learn(block, names)
         self._is_filer.clear()  # asked before every definition was known
+        self._own_names.update(text for text in self._grades if " " not in text and self.is_filer(text))
         self._fullest, self._longer = self._index()
 
     def names(self, block: int, at_least: Grade = Grade.WEAK) -> list[Name]:
@@ -171,6 +172,8 @@ class Directory:
             return written, Grade.SURE
         if is_public_body(written):
             return _public_name(written), Grade.WEAK
+        if any(f"{own} {written}" in self._grades for own in self._own_names) and not has_legal_form(written):
+            return written, min(grade, Grade.LIKELY)  # the filer's product, though a company may have its name
         key = company_key(written)
         full = self._fullest.get(key, written)
         if not has_legal_form(full) and (longer := self._lengthened(written, key)):

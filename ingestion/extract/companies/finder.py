@@ -9,7 +9,11 @@ from filingraph.ingestion.extract.companies.grading import Grade, grade, is_coin
 
 _INITIALS = r"S\.p\.A\.?|S\.[àa] ?r\.l\.?|S\.r\.l\.?|s\.r\.o\.|A/S|(?:[A-Z]\.){1,4}(?:[A-Z]\b)?"
 _ABBREVIATION = r"(?i:Inc|Corp|Co|Cos|Ltd|Ltda|Pte|Pty|Pvt|Sdn|Bhd|Bros|Mfg|Intl|St|Dr|Mr|Mrs|Ms|Jr|Wm)\.(?!\w)"
-_OPENING = r"[A-ZÀ-ÖØ-Þ]|\d{1,3}[A-Z]|\dx\d|\d-[A-Z]|\d\d[a-z]{2,3}[A-Z]|[a-z]{1,3}[A-Z]|[a-z]\d+(?= [A-Z])|federal(?= government)"  # Acme, 3Com, 8x8, eBay
+# Acme, 3Com, 8x8, eBay
+_OPENING = (
+    r"[A-ZÀ-ÖØ-Þ]|\d{1,3}[A-Z]|\dx\d|\d-[A-Z]|\d\d[a-z]{2,3}[A-Z]|[a-z]{1,3}[A-Z]|[a-z]\d+(?= [A-Z])"
+    r"|federal(?= government)"
+)
 _WORD = rf"(?:{_INITIALS}|(?=[A-Z]){_ABBREVIATION}|(?:{_OPENING})\w*+(?:[-‑&'’+]\w++|\.(?:com|ai|io|net)\b)*+[!+]?)"
 _JOINER = r"(?:&|\+|and|of the|of|for|de la|de|del|des|du|der|van|von|y|et)"
 _LOWER_FORM = r"(?:plc|mbH|p\.l\.c\.|inc\.|ltd\.|llc|(?:federal )?government)(?!\w)"

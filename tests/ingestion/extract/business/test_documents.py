@@ -33,8 +33,9 @@ def test_a_lead_in_ends_with_its_list():
 def test_a_sentence_cut_by_a_page_break_is_read_whole():
     html = """<html><body><p>FORM 10-K</p><p>Quillon Pumps, Inc.</p>
         <p>(Exact name of registrant as specified in its charter)</p><p><b>Item 1. Business</b></p>
-        <p>We make pumps for boats of every size, and our principal competitors in that market are Borvan Corporation and</p>
-        <p>4</p><hr style="page-break-after:always"/><p>Keltrix, Inc., both of which are larger than we are.</p></body></html>"""
+        <p>We make pumps for boats, and our principal competitors in that market are Borvan Corporation and</p>
+        <p>4</p><hr style="page-break-after:always"/>
+        <p>Keltrix, Inc., both of which are larger than we are.</p></body></html>"""
     [document] = read([Source("report.htm", html.encode())])
     rivals = {claim.object.name for claim in extract(document).claims if claim.type == Rel.COMPETES_WITH}
     assert rivals == {"Borvan Corporation", "Keltrix, Inc."}
@@ -89,6 +90,12 @@ def test_a_called_off_deal_is_ended_and_quotes_its_end():
     [claim] = extracted("We agreed to acquire Borvan Corporation. In June the merger was terminated.").claims
     assert claim.ended
     assert claim.quote.endswith("was terminated.")
+
+
+def test_a_deal_in_a_report_of_ended_agreements_is_called_off():
+    lines = ("Last year we agreed to acquire Borvan Corporation.", "Today the merger agreement was terminated.")
+    [claim] = extracted(*lines, form="8-K", item="Item 1.02").claims
+    assert (claim.ended, claim.quote) == (True, "\n".join(lines))
 
 
 def test_a_deal_that_may_be_called_off_is_still_agreed():

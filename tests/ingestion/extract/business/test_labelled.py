@@ -1,4 +1,4 @@
-"""The labelled annual reports, extracted by the command and scored. Each floor lies under a figure in docs/extraction.md."""
+"""The labelled annual reports, extracted by the command and scored. docs/extraction.md has the figures."""
 
 import csv
 import json
@@ -19,7 +19,7 @@ def test_the_labelled_reports_score_above_the_floors(shared_data, tmp_path):
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
         writer.writerows({**row, "path": folder / row["path"]} for row in rows if row["form"] != "DEF 14A")
-    claims.write_text(output("-m", "filingraph.app.cli", "extract", "--workers", "1", "--manifest", manifest))
+    claims.write_text(output("-m", "filingraph.app.cli", "extract", "--manifest", manifest))
     report = output(shared_data.parent / "tools" / "score.py", "claims", claims, shared_data / "labels")
     figures = json.loads(report.splitlines()[-1])
     assert figures["business"]["f1"] >= 0.93

@@ -61,6 +61,7 @@ def test_no_company_is_found_in(phrase):
         ("Borvan Marine Castings Limited, or BMCL, is large.", {"BMCL": "Borvan Marine Castings Limited"}),
         ('Borvan Marine, Inc., a Delaware corporation ("Borvan"), is large.', {"Borvan": "Borvan Marine, Inc."}),
         ("Borvan Technologies, Ltd. is large. Borvan makes pumps.", {"Borvan": "Borvan Technologies, Ltd."}),
+        ('Borvan Pumps, Inc. and Keltrix LLC (together, "Borvan") are large.', {"Borvan": "Borvan Pumps, Inc."}),
         ("Borvan Chemical Co., Ltd. is large. Borvan makes pumps.", {}),
         ('Borvan Marine Castings Limited ("BMC") is large.', {}),
         ('Borvan Marine, Inc. (the "Seller") is large.', {}),
