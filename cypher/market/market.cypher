@@ -32,5 +32,5 @@ RETURN f.accepted AS accepted
 // Passages that may give the time of the conference call.
 MATCH (f:Filing)-[:HAS_PASSAGE]->(p:Passage)
 WHERE f.id IN $docs AND any(word IN ['call', 'webcast', 'teleconference'] WHERE toLower(p.text) CONTAINS word)
-RETURN p.id AS id, p.text AS text, f.id AS doc, f.source AS source, f.form AS form, f.filed AS filed
+RETURN p.text AS text
 ORDER BY f.id, p.seq

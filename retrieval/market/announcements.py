@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from filingraph.retrieval.market.estimates import by_preference
 from filingraph.retrieval.market.records import Record, read, records
 from filingraph.retrieval.market.trading_days import call_time, timing_at
-from filingraph.retrieval.market.types import Cite, Event
+from filingraph.retrieval.market.types import Event
 
 if TYPE_CHECKING:
     from filingraph.kg.store import Store
@@ -76,28 +76,16 @@ def timed(store: Store, event: Event) -> Event:
     day = event.day
     moments = (datetime.fromisoformat(row["accepted"][:19]) for row in read(store, "acceptance", docs=list(event.docs)))
     accepted = min((moment for moment in moments if moment.date() == day), default=None)
-    call = None
-    for row in read(store, "calls", docs=list(event.docs)):
-        if not call and (found := call_time(row["text"], day)):
-            call = (
-                found[0],
-                Cite(
-                    doc=row["doc"],
-                    passage=row["id"],
-                    source=row["source"],
-                    quote=found[1],
-                    form=row["form"],
-                    filed=row["filed"],
-                ),
-            )
+    calls = (call_time(row["text"], day) for row in read(store, "calls", docs=list(event.docs)))
+    call = next(filter(None, calls), None)
     # Both are times by which the release was out. An 8-K may follow its morning call by hours.
-    if accepted and not (call and call[0] < accepted and timing_at(call[0]) != timing_at(accepted)):
-        source = f"EDGAR accepted the release at {accepted:%H:%M} Eastern"
-        return event.model_copy(update={"timing": timing_at(accepted), "timing_source": source})
-    if call:
-        source = f"the release sets the call for {call[0]:%H:%M} Eastern"
-        return event.model_copy(update={"timing": timing_at(call[0]), "timing_source": source, "timing_cite": call[1]})
-    return event
+    if accepted and not (call and call < accepted and timing_at(call) != timing_at(accepted)):
+        moment, source = accepted, "EDGAR accepted the release at"
+    elif call:
+        moment, source = call, "the release sets the call for"
+    else:
+        return event
+    return event.model_copy(update={"timing": timing_at(moment), "timing_source": f"{source} {moment:%H:%M} Eastern"})
 
 
 def events(store: Store, company: str, until: date | None = None) -> list[Event]:

@@ -100,7 +100,6 @@ def compare(event: Event, records: list[Record], until: date, span: str = "quart
         span=span,
         lines=tuple(lines),
         outlook=tuple(outlook),
-        outlook_label=" and ".join(dict.fromkeys(value.period for value in outlook)) or None,
         missing=_missing(event, lines, span),
         notes=tuple(notes),
     )

@@ -37,8 +37,8 @@ def timing_at(moment: datetime) -> Timing:
     return "before_open" if moment.time() < _OPEN else "during"
 
 
-def call_time(text: str, day: date) -> tuple[datetime, str] | None:
-    """The New York time of the conference call on `day` that the text announces, and the words that say so."""
+def call_time(text: str, day: date) -> datetime | None:
+    """The New York time of the conference call on `day` that the text announces."""
     for line in text.splitlines():
         for clock in _CLOCK.finditer(line):
             lead = line[max(0, clock.start() - 300) : clock.start()]
@@ -50,7 +50,7 @@ def call_time(text: str, day: date) -> tuple[datetime, str] | None:
             hour += _BEHIND_EASTERN[(clock[4] or clock[5])[0].upper()]
             minute = int(clock[2] or 0)
             if _CALL.search(lead) and not _NOT_THE_CALL.search(sentence) and not elsewhen and hour < 24 and minute < 60:
-                return datetime.combine(day, time(hour, minute)), sentence + clock[0]
+                return datetime.combine(day, time(hour, minute))
     return None
 
 

@@ -66,7 +66,6 @@ class Event(_Frozen):
     fiscal_quarter: int | None = None
     timing: Timing | None = None
     timing_source: str | None = None
-    timing_cite: Cite | None = None
     span: str = "quarter"  # "year" where it stands for an annual report
     docs: tuple[str, ...] = ()  # empty where only a consensus file gives the day
 
@@ -145,7 +144,6 @@ class Results(_Frozen):
     span: str = "quarter"
     lines: tuple[Line, ...] = ()
     outlook: tuple[Value, ...] = ()
-    outlook_label: str | None = None
     consensus_source: str | None = None
     missing: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()

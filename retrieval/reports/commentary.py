@@ -39,7 +39,8 @@ _AS_A_SHARE = re.compile(r"as a (?:percent(?:age)?|%) of .*")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SEVERAL_YEARS = re.compile(r"\b(?:past|last) \w+ years|compound annual")
 _REFERS_BACK = re.compile(
-    r"(?:These|This(?! outlook| guidance)|That|Those|It|They|Such|And|But|So|However|As a result|Conversely|Similarly|Accordingly"
+    r"(?:These|This(?! outlook| guidance)|That|Those|It|They|Such|And|But|So|However|"
+    r"As a result|Conversely|Similarly|Accordingly"
     r"|Therefore|Both)\b"
 )
 

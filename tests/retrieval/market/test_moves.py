@@ -62,8 +62,7 @@ def test_timing_knows_early_closes(moment, timing):
 )
 def test_call_times(text, eastern):
     found = call_time(text, DAYS[1])
-    assert (found and f"{found[0]:%H:%M}") == eastern
-    assert not found or found[1] in text
+    assert (found and f"{found:%H:%M}") == eastern
 
 
 def test_the_preference_is_fixed_whatever_the_order():

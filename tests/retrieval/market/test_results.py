@@ -103,7 +103,7 @@ def test_the_sample_from_files_to_reaction(sample_store):
     revenue = results.line("revenue")
     against = (revenue.prior_quarter, revenue.guidance, revenue.consensus)
     assert [revenue.actual.value, *(change.against.value for change in against)] == [1450e6, 1250e6, 1400e6, 1410e6]
-    assert (results.outlook_label, results.outlook[0].value) == ("Q1 fiscal 2025", 1420e6)
+    assert (results.outlook[0].period, results.outlook[0].value) == ("Q1 fiscal 2025", 1420e6)
     own, benchmark, rival = (market.file_prices(sample_store, ticker) for ticker in ("VLMQ", "BMKQ", "ORVQ"))
     (session,) = market.reaction(event, own, benchmark, {"Orvantis": rival}).sessions
     assert [round(move.percent, 1) for move in (session.stock, session.benchmark, *session.peers)] == [-7.5, 0.4, -2]
