@@ -112,7 +112,7 @@ class Cast:
 
 def _weakness(role: Role) -> tuple[bool, ...]:
     """The first statement of a role is the one quoted, unless a later one gives the title better."""
-    chief = role.method != "pay_table" and re.search(
+    chief = role.method not in ("pay_table", "announcement") and re.search(
         r"(?i)chief (?:executive|financial) officer|\bC[EF]O\b", role.title
     )
     return not role.title, role.method == FROM_BIOGRAPHY, not chief

@@ -153,7 +153,7 @@ def _roles(entry: Entry, is_filer: titles.IsFiler, untitled: str) -> Iterator[Ro
             return
     if not title and entry.name.likely and not any(map(BY.match, texts)):
         title = untitled
-    title = titles.at_home(title, is_filer) or title
+    title = titles.held(titles.at_home(title, is_filer) or title) or title
     spans = (entry.span, end, *(cell.span for cell in entry.cells[:1]))
     if titles.is_office(title):
         yield Role(Rel.OFFICER_OF, entry.name.text, spans, "signature", titles.office_title(title))

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from filingraph.ingestion.extract.people import titles
 from filingraph.ingestion.extract.people.entries import GOES_ON, SIGNED, Cell, Entry, continues, entry_at, has_rare_word
@@ -143,7 +144,7 @@ def _entries(lane: list[Cell]) -> list[Entry]:
     found: list[Entry] = []
     above: list[Cell] = []  # marks, captions and titles that wait for their name
     for position, cell in enumerate(lane):
-        below = lane[position + 1 : position + 3]
+        below = lane[position + 1 : position + 6]
         last = found[-1] if found else None
         marked = any(is_mark(each) and not each.text.rstrip(":").endswith("By") for each in above)
         if is_mark(cell):
@@ -203,7 +204,18 @@ def _begins_next(entry: Entry, cell: Cell, below: list[Cell]) -> bool:
     title = entry.title(whole=True)[0]
     if title and below and (below[0].signed or is_mark(below[0])) and GOES_ON.search(text):
         return True
+    if title and entry.cells[-1].name and _ends_beside_the_next(entry, below):
+        return True
     dated = re.search(r"\d{4}$", entry.cells[-1].text) and entry.cells[-1].column is None
-    unmarked = any(each.name and not each.signed and not _repeats(each, entry) for each in below[1:])
+    unmarked = any(each.name and not each.signed and not _repeats(each, entry) for each in below[1:2])
     closed = title.endswith(")") and (text != "Director" or entry.cells[-1].name or dated or unmarked)
     return bool(closed or title == "Director") and not text[0].islower()
+
+
+def _ends_beside_the_next(entry: Entry, below: list[Cell]) -> bool:
+    """Whether the next signer has only the last line of a title beside them: "(Principal Financial Officer)"."""
+    for cell, beside in pairwise(below):
+        if _name(cell):
+            rest = beside.span.block == cell.span.block and (beside.text[0] == "(" or beside.text[0].islower())
+            return rest and not _name(beside) and not _repeats(cell, entry)
+    return False

@@ -83,6 +83,14 @@ def test_a_signature_page_gives_each_signer_their_own_title(layout, suffix):
     assert found.rosters == {Rel.DIRECTOR_OF}
 
 
+def test_a_title_that_begins_above_its_signature_is_not_the_last_signers():
+    page = f"""/s/ Odile M. Brask | {CEO} | {DAY}
+        Odile M. Brask | |
+        | {CFO} |
+        /s/ Piet van Tollen | (Principal Financial Officer) | {DAY}"""
+    assert Found(OPENING + page).officers == OFFICERS
+
+
 def test_a_page_signed_by_a_majority_is_no_complete_roster():
     assert not Found(OPENING + PAGES["rows"] + "The signers are a majority of the Board of Directors.").rosters
 
