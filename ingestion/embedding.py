@@ -45,7 +45,8 @@ def _text(row: Row) -> str:
     from filingraph.ingestion.embedding_text import embedding_text
 
     stored = {field.name: row[field.name] for field in fields(Passage) if field.name in row}
-    return embedding_text(Passage(**stored | {"section": Section(row["section"])})) or str(row["text"])
+    stored["section"] = Section(row["section"])
+    return embedding_text(Passage(**stored)) or str(row["text"])
 
 
 def embed_graph(

@@ -120,7 +120,7 @@ def _run(session: neo4j.Session, query: str, parameters: dict[str, Any], timeout
                 if len(rows.rows) >= max_rows or collector.values > MOST_VALUES:
                     rows.truncated = True
                     break
-                rows.rows.append(collector.plain(dict(record.items())))
+                rows.rows.append(collector.plain(dict(record)))
         finally:
             transaction.close()
     except Neo4jError as error:

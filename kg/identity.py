@@ -8,7 +8,7 @@ from typing import Any
 from filingraph.kg import registry
 from filingraph.kg.documents import digest
 from filingraph.kg.model import Kind
-from filingraph.kg.names import company_words, is_foreign_namesake, is_private, person_name, words
+from filingraph.kg.names import company_words, is_foreign_namesake, is_private, legal_form, person_name, words
 from filingraph.kg.persons import cluster
 
 Row = dict[str, Any]
@@ -44,7 +44,7 @@ class Aliases:
     def add(self, rows: Iterable[Mapping[str, Any]]) -> None:
         for row in rows:
             if row.get("cik"):
-                self.ciks[row["key"]].add(row["cik"])
+                self.ciks[row["key"]].add(registry.latest_cik(row["cik"]))
             else:
                 self.names[row["key"]].add(row["name"])
 
@@ -65,7 +65,12 @@ class Aliases:
         listed = registry.by_name(name)
         if listed and is_foreign_namesake(name, listed.name):
             return None
-        return self._loaded(lookup_key(Kind.COMPANY, name), listed)
+        key = lookup_key(Kind.COMPANY, name)
+        exact = listed and legal_form(name) and legal_form(name) == legal_form(listed.name)
+        # Where the loaded namesake is listed as well, they are two companies, and the legal form says which is meant.
+        if listed and exact and all(map(registry.by_cik, self.ciks.get(key, ()))):
+            return listed.id
+        return self._loaded(key, listed)
 
     def _by_ticker(self, ticker: str, name: str) -> str | None:
         listed = registry.by_ticker(ticker)
@@ -76,7 +81,7 @@ class Aliases:
     def company(self, row: Mapping[str, Any]) -> str:
         name = row["name"]
         if row.get("cik"):
-            return f"cik:{row['cik']}"
+            return f"cik:{registry.latest_cik(row['cik'])}"
         if row.get("namesake"):
             return NAMESAKE + _short("-".join(words(name)))
         if row.get("cusip") and (listed := registry.by_cusip(row["cusip"])) and _resembles(name, listed):

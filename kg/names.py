@@ -11,6 +11,8 @@ LEGAL_WORDS = PRIVATE_FORMS | frozenset(
     "inc incorporated corp corporation co company companies ltd limited plc ag sa nv se ab kk spa oyj oy asa as bhd "
     "berhad sab cv holding holdings hldgs group".split()
 )
+_SPELLINGS = {"incorporated": "inc", "corporation": "corp", "company": "co", "limited": "ltd"}
+_SPELLINGS |= {"holding": "holdings", "hldgs": "holdings"}
 _ABROAD = frozenset("plc ag sa nv se ab kk spa oyj oy asa as bhd berhad sab".split())
 _FILING_TAG = re.compile(r"\s*[/\\]\s*(?:[A-Z]{2,3}|New|Cayman)\s*[/\\]?\s*$")  # EDGAR's "QUALCOMM INC/DE"
 _INITIALISM = re.compile(r"\b(?:[a-z] )+[a-z]\b")
@@ -63,14 +65,19 @@ def company_key(name: str) -> str:
     return " ".join(company_words(name)[0])
 
 
+def legal_form(name: str) -> set[str]:
+    """The words of a name's legal form, each in one spelling."""
+    return {_SPELLINGS.get(word, word) for word in company_words(name)[1]}
+
+
 def is_private(name: str) -> bool:
     return not PRIVATE_FORMS.isdisjoint(company_words(name)[1])
 
 
 def is_foreign_namesake(name: str, other: str) -> bool:
     """A Swedish "Quillon AB" is not the American "Quillon Corp"."""
-    form, others = set(company_words(name)[1]), set(company_words(other)[1])
-    return bool(form & _ABROAD and others & {"inc", "corp", "corporation"} and not others & _ABROAD)
+    form, others = legal_form(name), legal_form(other)
+    return bool(form & _ABROAD and others & {"inc", "corp"} and not others & _ABROAD)
 
 
 class PersonName(NamedTuple):

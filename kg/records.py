@@ -83,7 +83,7 @@ def _filing_row(extraction: Extraction) -> Row:
         "extractor": extraction.extractor,
         "embedded": not any(extraction.vector_keys),
     }
-    return row | ({"filer_name": filing.filer.name} if filing.filer else {})
+    return row | ({"filer_name": filing.filer.name, "cik": filing.filer.cik} if filing.filer else {})
 
 
 def _claim_row(claim: Claim, number: int, filing: Row, names: _Names) -> Row:

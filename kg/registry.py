@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from filingraph.kg.names import PRIVATE_FORMS, company_words, is_private, without_tag
+from filingraph.kg.names import PRIVATE_FORMS, company_words, is_private, legal_form, without_tag
 
 DATA = Path(__file__).parent / "data"
-_UMBRELLA = frozenset({"holding", "holdings", "group"})
+_UMBRELLA = frozenset({"holdings", "group"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,15 @@ def squashed(name: str) -> str:
 
 
 def _rows(file: str) -> list[list[str]]:
-    return [line.split("\t") for line in gzip.decompress((DATA / file).read_bytes()).decode().splitlines()]
+    data = (DATA / file).read_bytes()
+    lines = (gzip.decompress(data) if file.endswith(".gz") else data).decode().splitlines()
+    return [line.split("\t") for line in lines if line and not line.startswith("#")]
+
+
+def _known_key(name: str) -> str:
+    """In a name of a few letters, the ampersand counts: A&W's is not AWS."""
+    key = squashed(name)
+    return key + "&" * (len(key) <= 4 and "&" in name)
 
 
 class _Tables:
@@ -41,9 +49,9 @@ class _Tables:
             self.by_ticker.update(dict.fromkeys(tickers, cik))
         self.known: dict[str, Listed] = {}
         self.other_names: dict[str, tuple[str, ...]] = {}
-        for line in (DATA / "known.tsv").read_text(encoding="utf-8").splitlines():
-            if line and not line.startswith("#"):
-                self._add_known(*line.split("\t"))
+        for row in _rows("known.tsv"):
+            self._add_known(*row)
+        self.successors = {int(old): self.by_ticker[ticker] for old, ticker, _ in _rows("predecessors.tsv")}
 
     def _add_known(self, name: str, ticker: str, others: str) -> None:
         if ticker == "-":
@@ -52,7 +60,7 @@ class _Tables:
             cik = self.by_ticker[ticker]
             company = self.by_cik[cik] = Listed(f"cik:{cik}", name, cik, self.by_cik[cik].tickers)
         self.other_names[company.id] = tuple(others.split("; "))
-        self.known.update({squashed(spelling): company for spelling in (name, *self.other_names[company.id])})
+        self.known.update({_known_key(spelling): company for spelling in (name, *self.other_names[company.id])})
 
 
 _tables = cache(_Tables)
@@ -67,6 +75,11 @@ def by_cik(cik: int) -> Listed | None:
     return _tables().by_cik.get(cik)
 
 
+def latest_cik(cik: int) -> int:
+    """A company keeps its identity through a reorganisation that gave it a new CIK."""
+    return _tables().successors.get(cik, cik)
+
+
 def by_ticker(ticker: str) -> Listed | None:
     """BRK.B, BRK/B and brk-b are one ticker."""
     return by_cik(_tables().by_ticker.get(ticker.strip().upper().replace(".", "-").replace("/", "-"), 0))
@@ -78,7 +91,7 @@ def by_cusip(cusip: str) -> Listed | None:
 
 def well_known(name: str) -> Listed | None:
     """The company that a reviewed name, brand or unit stands for."""
-    return _tables().known.get(squashed(name))
+    return _tables().known.get(_known_key(name))
 
 
 def other_names(entity: str) -> tuple[str, ...]:
@@ -92,11 +105,11 @@ def by_name(name: str) -> Listed | None:
         return company
     tables = _tables()
     found = [tables.by_cik[cik] for cik in tables.by_key.get(squashed(name), ())]
-    form = set(company_words(name)[1])
+    form = legal_form(name)
     if is_private(name):
-        found = [c for c in found if form & PRIVATE_FORMS & set(company_words(c.name)[1])]
+        found = [c for c in found if form & PRIVATE_FORMS & legal_form(c.name)]
     if len(found) > 1:  # "Target" is Target Corp, not Target Group Inc
-        found = [c for c in found if _UMBRELLA.intersection(company_words(c.name)[1]) == _UMBRELLA & form]
+        found = [c for c in found if legal_form(c.name) & _UMBRELLA == form & _UMBRELLA]
     return found[0] if len(found) == 1 else None
 
 

@@ -37,7 +37,7 @@ class Transaction:
 
     def run(self, name: str, /, **parameters: Any) -> list[Row]:
         file, _, name = name.partition(".")
-        return [dict(row.items()) for row in self._transaction.run(statement(f"store/{file}", name), parameters)]
+        return [_plain(row) for row in self._transaction.run(statement(f"store/{file}", name), parameters)]
 
     def each(self, name: str, rows: Any, /, **parameters: Any) -> list[Any]:
         """Run a statement that unwinds `$rows`, if there are any. Returns its column `found`."""
@@ -52,6 +52,7 @@ class Store:
         self.settings = settings
         self._server = None if settings.neo4j_uri else LocalServer(settings)
         self._reconnecting = threading.Lock()
+        self._last_state: Row = {}
         self._connect()
         try:
             schema.prepare(self)
@@ -172,8 +173,11 @@ class Store:
             finally:
                 _pinned.reset(token)
 
-        before = self.state()
-        if not before.get("generation", "").startswith(_COMMITTING):
+        for _ in range(2):
+            before = self._last_state  # if it still holds afterwards, it held throughout
+            if before.get("generation", "").startswith(_COMMITTING):
+                self.state()
+                continue
             try:
                 result = pinned(before)
             except Exception:
@@ -189,6 +193,7 @@ class Store:
         if state := _pinned.get({}).get(self):
             return state
         state = {k: v for row in self.read(statement("store/schema", "state")) for k, v in row["state"].items()}
+        self._last_state = {"generation": _COMMITTING} if state.get("restoring") else state
         if state.get("restoring") and not even_if_partial:
             raise DatabaseError(
                 f"The restore of {state['restoring']} has not finished. If it is not running, run `db restore` again."
@@ -231,4 +236,5 @@ def _needs_restart(error: Exception) -> bool:
 
 def _plain(row: neo4j.Record) -> Row:
     # Record.data() walks every list, which is slow for vectors.
-    return {key: dict(value) if isinstance(value, neo4j.graph.Entity) else value for key, value in row.items()}
+    pairs = zip(row.keys(), row, strict=True)
+    return {key: dict(value) if isinstance(value, neo4j.graph.Entity) else value for key, value in pairs}

@@ -3,14 +3,13 @@
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import neo4j
 
 from filingraph.cypher import statement
 from filingraph.errors import DatabaseError
 from filingraph.kg.server import LocalServer
-from filingraph.settings import Settings
+from filingraph.settings import load_settings
 
 
 def _connections(server: LocalServer) -> list[int]:
@@ -35,4 +34,4 @@ def watch(server: LocalServer, idle_seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    watch(LocalServer(Settings(home=Path(sys.argv[1]))), float(sys.argv[2]))
+    watch(LocalServer(load_settings(home=sys.argv[1])), float(sys.argv[2]))

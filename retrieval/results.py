@@ -18,6 +18,7 @@ _NOT_ON_EDGAR = frozenset({"PRICES", "CONSENSUS", "HOLDINGS", "TRANSCRIPT"})
 def edgar_url(filing: Mapping[str, Any]) -> str | None:
     """The filing's page on EDGAR or, with no accession number, its filer's list of that form."""
     scheme, _, cik = (filing.get("filer") or "").partition(":")
+    cik = str(filing.get("cik") or cik)  # the one it was filed under, where its filer has since taken another
     form = filing.get("form")
     if scheme != "cik" or not cik.isdigit() or form in _NOT_ON_EDGAR:
         return None

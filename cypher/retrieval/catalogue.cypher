@@ -11,7 +11,7 @@ RETURN e {.id, .name, .kind, .unnamed, .tickers, .filer} AS entity;
 // name: filings
 MATCH (f:Filing)
 WITH f ORDER BY coalesce(f.dated, '') DESC, f.id
-RETURN collect(f {.id, .filer, .filer_name, .source, .format, .form, .exhibit, .accession, .period, .fiscal_year,
+RETURN collect(f {.id, .filer, .filer_name, .cik, .source, .format, .form, .exhibit, .accession, .period, .fiscal_year,
           .fiscal_quarter, .filed, .filed_inferred, .accepted, .dated, .annual, .sic, .sectioned, .passages}) AS filings;
 
 // name: standing

@@ -4,7 +4,7 @@ import pytest
 
 from filingraph.errors import InputError, NotFoundError
 from filingraph.kg import decisions, writer
-from filingraph.kg.model import Rel
+from filingraph.kg.model import Kind, Party, Rel
 
 from support.graphs import dump
 from support.invented import ALDER, BRIX, CORVID, company, document, person
@@ -155,3 +155,11 @@ def test_a_merge_is_undone_and_not_split(store):
     made = decisions.merge(store, entity(store, "Bellfast"), entity(store, "Corvo"), by="ana")
     with pytest.raises(InputError, match=made["id"]):
         decisions.split(store, entity(store, "Bellfast"), "Corvo", by="ana")
+
+
+def test_a_reorganised_company_stays_one_and_listed_namesakes_stay_two(store):
+    filers = [Party(Kind.COMPANY, name, cik=cik) for name, cik in (("Google Inc.", 1288776), ("Graham Corp", 716314))]
+    writer.write(store, [*map(document, filers), buys_from(ALDER, "Alphabet", "GRAHAM HLDGS CO", "A&W’s", "AWS")])
+    assert entity(store, "Google Inc.") == entity(store, "Alphabet")
+    assert entity(store, "Graham Corp") != entity(store, "GRAHAM HLDGS CO")
+    assert entity(store, "A&W’s") != entity(store, "AWS")
