@@ -32,7 +32,7 @@ def leg_of(catalogue: Catalogue, row: Mapping[str, Any], current: bool) -> Leg:
         subject=subject,
         object=target,
         text=f"{subject.name} {verb} {target.name}",
-        detail=_detail(details, claim["ended"]),
+        detail=_detail(details, claim["ended"], interim=citation.form in ("10-Q", "10-Q/A")),
         details=details,
         current=current,
         ended=claim["ended"],
@@ -41,10 +41,11 @@ def leg_of(catalogue: Catalogue, row: Mapping[str, Any], current: bool) -> Leg:
     )
 
 
-def _detail(details: Mapping[str, Any], ended: bool) -> str:
+def _detail(details: Mapping[str, Any], ended: bool, interim: bool) -> str:
     """Percentages come with their denominator and year."""
     total, year = _plain(details.get("share_of", "revenue")).removeprefix("our "), str(details.get("share_year", ""))
     total += f", {year}" if year not in total else ""
+    total += " (part of the year)" * interim
     templates = {
         "share": f"{{:g}}% of {total}",
         "share_at_least": f"{{:g}}% or more of {total}",

@@ -78,16 +78,18 @@ def _profile(main: Clause, party: Named, alone: bool) -> Plan | None:
 def exposure(parties: Parties, main: Clause) -> Plan | None:
     """A portfolio's dependence on a party, or exposure to it with nothing more said."""
     portfolios, targets = ([n for n in anchors(parties) if kind_of(n) == k] for k in (Kind.PORTFOLIO, Kind.COMPANY))
+    held = [part.start for part in walk(parties) if isinstance(part, Hop) and part.step.relation == R.HOLDINGS]
+    portfolios = portfolios or [manager for manager in targets if manager in held]  # a 13F's filer
+    targets = [target for target in targets if target not in portfolios]
     narrowed = main.has("period", "form", "share", "not", "limit")
-    if not main.has("dependence") or len(targets) != 1 or len(main.relations) != 1 or narrowed:
+    relations = [symbol for symbol in main.relations if symbol.relation != R.HOLDINGS]
+    if not main.has("dependence") or len(targets) != 1 or len(relations) != 1 or narrowed:
         return None
     hops = 3 if main.has("third") else 1 if main.has("direct") and not main.has("tier") else 2
     if len(portfolios) == 1:
         return Plan(intent="exposure", subjects=(targets[0],), portfolio=portfolios[0], hops=hops)
     plain = not main.has("wh", "generic", "tier", "direct", "revenue", "aux", "be", "poss")
-    return (
-        Plan(intent="exposure", subjects=(targets[0],)) if plain and main.relations[0].words == ("exposure",) else None
-    )
+    return Plan(intent="exposure", subjects=(targets[0],)) if plain and relations[0].words == ("exposure",) else None
 
 
 def listing(parties: Parties, main: Clause) -> Plan:

@@ -98,7 +98,10 @@ def _parsed(talk: Discourse, english: English) -> Plan | None:
     if note := routing.guess_relation(talk.main, english, talk.question):
         talk.notes.append(note)
     parties = talk.read()
-    return (intents.exposure(parties, talk.main) or intents.listing(parties, talk.main)) if parties else None
+    if parties and (plan := intents.exposure(parties, talk.main)):
+        talk.notes.clear()  # it shows dependence both ways, so no choice was made
+        return plan
+    return intents.listing(parties, talk.main) if parties else None
 
 
 def _too_much(found: Understanding, what: str) -> None:

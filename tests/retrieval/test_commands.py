@@ -79,6 +79,7 @@ def test_a_path_runs_through_the_nearest_parties(sample):
         ("Give me a one-pager on Velmora", "show"),
         ("What changed in Velmora's latest 10-K?", "changes"),
         ("Which of my holdings depend on Kestrava?", "exposure"),
+        ("Which of Marrowgate's holdings depend on Kestrava?", "exposure"),
         ("How is Halvenor connected to Brindlemere?", "path"),
         ("Does my short on Orvantis hedge my long on Velmora?", "path"),
     ],
