@@ -105,6 +105,8 @@ def _ends_list(line: Line, last: Line | None, rest: Line) -> bool:
         return True
     if last is None:
         return False
+    if line.text.isupper() and not last.text.isupper() and not has_legal_form(line.text) and not is_listed(line.text):
+        return True
     said_all = (
         last.span == rest.span and last.text == rest.text and not re.search(r"\)$|(?:Inc|Corp\w*|plc)\.?$", line.text)
     )

@@ -20,6 +20,7 @@ _ENDS_PROFILE = re.compile(
     r"\b(?:vote|votes|meetings?|stockholders? (?:may|who)|shareholders? (?:may|who)|fees|RSUs?|restricted stock)\b"
 )
 _INTRODUCED = re.compile(r"(?:, [A-Z.]+)?(?:,| \() ?(?:[Aa]ge:? )?[3-9]\d\b")
+_SINCE = re.compile(r"(?i)(?:independent )?director since\b")
 LONGEST_GAP = 45  # blocks between two references within one profile
 LONGEST_TAIL = 60
 
@@ -80,8 +81,13 @@ def _introduces_a_stranger(block: Block) -> bool:
 
 def _tail(blocks: list[Block], references: References, stretch: Profile, stop: int) -> int:
     """Where the lines after the last reference stop being the person's."""
+    carded = next((n for n in range(stretch.first, stretch.last + 1) if _SINCE.match(blocks[n].text)), None)
     for index in range(stretch.last + 1, min(stop, stretch.last + LONGEST_TAIL)):
         text = blocks[index].text
+        if _SINCE.match(text):
+            if carded is not None and any(is_prose(block.text) for block in blocks[carded:index]):
+                return index  # the card of someone whose name was missed
+            carded = index
         others = not is_prose(text) and sum(each.full for each in references.within(index)) > 1
         if others or (len(text) > 200 and _ENDS_PROFILE.search(text)) or _introduces_a_stranger(blocks[index]):
             return index
@@ -116,10 +122,10 @@ def _cards_lead(blocks: list[Block], profiles: list[Profile]) -> bool:
     profiles = [each for each in profiles if any(is_prose(block.text) for block in blocks[each.first : each.stop])]
     for before, profile, after in zip([None, *profiles], profiles, [*profiles[1:], None], strict=False):
         page = blocks[profile.first].page
-        if before is None or blocks[before.last].page != page:
+        if before is None or blocks[before.last].page != page or profile.first - before.last > 2 * LONGEST_TAIL:
             above = blocks[max(before.last + 1 if before else 0, profile.first - LONGEST_TAIL) : profile.first]
             tops += any(_is_card_line(block) for block in above if block.page == page)
-        if after is None or blocks[after.first].page != page:
+        if after is None or blocks[after.first].page != page or after.first - profile.last > 2 * LONGEST_TAIL:
             bottoms += any(_is_card_line(block) for block in blocks[profile.first : profile.stop] if block.page == page)
     return tops > bottoms and (tops > 1 or bottoms == 0)
 

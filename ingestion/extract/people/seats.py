@@ -88,7 +88,9 @@ def _listed(blocks: list[Block], profiles: list[Profile]) -> Iterator[Seat]:
             boards = boards_in(line.text, listed=True)
             # Ordinary words are a company's name only where the list surely goes on.
             shared = sum(line.text in card for card in cards.values()) > MOST_SHARING
-            surely = "ublic" in item.label.lower() and (line.bullet or not (line.heading and line.emphasis))
+            surely = "ublic" in item.label.lower() and (
+                line.bullet or (" " in line.text and not (line.heading and line.emphasis))
+            )
             least = (
                 Grade.SURE
                 if shared or _MAY_BE_A_SKILL.fullmatch(item.label)

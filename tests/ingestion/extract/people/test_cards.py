@@ -280,3 +280,9 @@ def test_a_sidebar_that_is_read_before_the_name_belongs_to_that_name():
 def test_a_skill_named_after_boards_opens_no_list():
     layout = "# {name}\nDirector since 2017\n{story}\nPublic Company Board Experience\nCybersecurity"
     assert not Found(proxy(card(layout, BOARD[0]) + "\n" + card(layout, BOARD[1])), "DEF 14A").seats
+
+
+def test_the_seats_of_someone_whose_name_is_a_picture_go_to_nobody_else():
+    nameless = card(CARDS["inline"], BOARD[1]).partition("\n")[2]
+    text = card(CARDS["captions within"], BOARD[4]) + "\n" + nameless
+    assert not Found(proxy(text), "DEF 14A").seats
