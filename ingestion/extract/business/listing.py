@@ -24,7 +24,8 @@ _SEPARATOR = re.compile(
     r"|its (?:affiliate|subsidiary),? )?"
 )
 _OPENS_CLAUSE = re.compile(
-    r"(?:, an? [^,]{3,80},)? (?:\w+ly )?(?:is|was|has|had|will|owns|holds|(?!based|located|acquired|owned)[a-z]{3,}ed)\b"
+    r"(?:, an? [^,]{3,80},)? (?:\w+ly )?(?:is|was|has|had|will|owns|holds"
+    r"|(?!based|located|acquired|owned)[a-z]{3,}ed)\b"
 )
 # Between a name and another that only explains it: its short name, its parent, its former name.
 _GLOSS = re.compile(

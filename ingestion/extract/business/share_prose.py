@@ -70,7 +70,7 @@ _OF = re.compile(
     r"\)?(?: \([^()]*\))?(?:,? (?:respectively|each|or \$[\d.,]+ \w+|or more|or greater),?)?\)?"
     r"(?: (?:in|for) (?:fiscal )?\d{4},?)?,? (?:of|to(?= (?:our|total|the))) "
 )
-_THE_TOTAL = re.compile(r"(?:the|our) total(?: in| for|[.,])")
+_THE_TOTAL = re.compile(r"(?:the|our|the Company['’]s) total(?: in| for|[.,])")
 _OPENING = 30  # characters
 _IN_BRACKETS = re.compile(
     r" \((?:approximately |about )?(\d{1,2}(?:\.\d+)?) ?(?:%|percent)(?:\)| of (?=([^()]{3,60})\)))"

@@ -100,7 +100,8 @@ class Directory:
 
     def aliases(self) -> dict[str, str]:
         """The short names that derive from a full name, and so mean the same in any document."""
-        clipped = [text for text in self._grades if _TRADE_NAME.fullmatch(self._resolve(text)[0].removeprefix(text))]
+        coined = (text for text, grade in self._grades.items() if grade >= Grade.LIKELY)
+        clipped = [text for text in coined if _TRADE_NAME.fullmatch(self._resolve(text)[0].removeprefix(text))]
         resolved = ((short, *self._resolve(short)) for short in (*self._defined, *clipped))
         return {
             short: full
