@@ -50,6 +50,7 @@ def claims(profiles: list[Profile], references: References, directory: Directory
         company, known = directory.party(seat.board.name), found[seat.profile.person]
         if seat.board.name.endswith(" Company"):  # whole as it is: a longer name would be two lines run together
             company = replace(company, name=seat.board.name)
+        company = replace(company, name=company.name.removeprefix("Board of "))  # as a definition may give it
         key = tuple(company_key(company.name).split())
         own = directory.is_filer(seat.board.name) or (
             directory.is_filers_own(seat.board.name) and not is_listed(seat.board.name)
