@@ -119,6 +119,8 @@ class Directory:
         full, shorts = definition.full, definition.shorts
         if full is None:
             self._terms.update(shorts)
+        elif any(map(lexicon.is_plural_term, shorts)) and not has_legal_form(full.text):
+            self._terms.update((full.text, *shorts))  # a kind of company: Regional Power Companies ("RPCs")
         elif self.is_filer(full.text) or (
             full.grade >= Grade.WEAK and _SELF & {short.lower() for short in shorts} and not self._own
         ):
@@ -142,7 +144,10 @@ class Directory:
             if grade == Grade.SURE or (grade >= Grade.WEAK and names_a_trade(text)):
                 spellings[company_key(text)].append(text)
         fullest = {
-            key: max(texts, key=lambda t: (has_legal_form(t), not t.isupper(), len(t.split()), self._counts[t], t))
+            key: max(
+                texts,
+                key=lambda t: (has_legal_form(t), ".com" not in t, not t.isupper(), len(t.split()), self._counts[t], t),
+            )
             for key, texts in spellings.items()
         }
         longer = defaultdict(list)

@@ -115,7 +115,7 @@ def _ends_before(words: list[str], first: int, index: int) -> bool:
         opens = word.isupper() and word.isalpha() and len(word) == 2 and following not in _LINKS
         return last.endswith(",") and opens and not is_legal(following)
     if last.endswith((",", "-based", "-owned")):  # but "Engler, Meier & Justus, Inc." is one firm
-        lone = _trimmed(words, first, index)[0] == index - 1 and not is_listed(last[:-1])
+        lone = _trimmed(words, first, index)[0] == index - 1 and not (last.isupper() or is_listed(last[:-1]))
         firm = _next_name(words, index + 1) if lone and words[index + 1 : index + 2] == ["&"] else []
         return not (firm and is_legal(firm[-1])) or is_listed(" ".join([word, "&", *firm]).rstrip(","))
     if word in ("Our", "We", "These", "The") and last not in _LINKS:  # a sentence that lacks its full stop
@@ -206,7 +206,7 @@ def _trimmed(words: list[str], low: int, high: int) -> tuple[int, int]:
         if plain in ("on", "under", "all") and high - low > 1 and is_listed(" ".join(words[low:high]).rstrip(",")):
             break
         low += 1
-    while low < high and (words[high - 1] in _LINKS or words[high - 1].startswith("(")):
+    while low < high and (words[high - 1].rstrip(",") in _LINKS | {"TM"} or words[high - 1].startswith("(")):
         high -= 1
     return low, high
 

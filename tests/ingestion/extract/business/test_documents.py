@@ -67,9 +67,10 @@ def test_a_company_named_twice_in_a_role_is_one_party():
         (["Borvan Corporation is our wholly owned subsidiary.", "We buy castings from Borvan."], Section.BUSINESS),
         (["Our subsidiaries are Borvan Corporation and Keltrix, Inc.", "We sell pumps to Keltrix."], Section.BUSINESS),
         (["Our Norvexa® pump is quiet.", "We compete with products such as Norvexa."], Section.BUSINESS),
+        (['We sell to the Regional Borvan Companies ("RBCs").', "Our customers include the RBCs."], Section.BUSINESS),
         (["Our competitors include Quillon Pumps and many small firms."], Section.BUSINESS),
     ],
-    ids="biography management litigant graph auditor subsidiary subsidiaries brand itself".split(),
+    ids="biography management litigant graph auditor subsidiary subsidiaries brand kind itself".split(),
 )
 def test_no_claim_comes_from(lines, section):
     assert roles(*lines, section=section) == set()
