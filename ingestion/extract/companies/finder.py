@@ -177,6 +177,8 @@ def _links(left: list[str], link: str, right: list[str]) -> bool:
         return True  # "Pump Supply of Florida, Inc."
     if link == "of" and (last, ahead[0]) == ("table", "contents"):
         return True
+    if last in ("board", "office") and is_legal(right[-1]):
+        return False  # "the Board of Borvan Corporation"
     if link != "and":
         return last in lexicon.INSTITUTIONS or (last in ("corporation", "company") and ahead[0] == "america")
     if ahead[-1] == "officer" or left == ["Company"]:

@@ -27,6 +27,7 @@ def test_a_list_is_cut_between_names_and_nowhere_else(names):
     [
         ("Although Borvan Corporation is large, we are not.", "Borvan Corporation"),
         ("TABLE OF CONTENTS Borvan Corporation is large.", "Borvan Corporation"),
+        ("She joined the Board of Borvan Corporation.", "Borvan Corporation"),
         ("It is made by Borvan TM, they say.", "Borvan"),
         ("It is Borvan Corporation’s pump.", "Borvan Corporation"),
         ("Costs of the Borvan Acquisition rose.", "Borvan"),
