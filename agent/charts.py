@@ -95,6 +95,6 @@ def relationship_diagram(subgraph: Subgraph, anchors: list[Entity]) -> str:
 
 
 def _box(x: float, y: float, name: str, kind: str) -> str:
-    label = _text(x + _BOX / 2, y + 4, name if len(name) <= 28 else f"{name[:27]}…", "name")
+    label = _text(x + _BOX / 2, y + 4, name if len(name) <= 26 else f"{name[:25]}…", "name")
     box = f'<rect x="{x:.1f}" y="{y - 13:.1f}" width="{_BOX}" height="26" rx="5"/>'
     return f'<g class="{kind}"><title>{escape(name)}</title>{box}{label}</g>'

@@ -102,10 +102,11 @@ def peers(retriever: "Retriever", event: Event) -> dict[str, str]:
 
 
 def _legs(retriever: "Retriever", event: Event, relation: Relation) -> list[Leg]:
-    """The company's own word first, in the order that it names the parties."""
+    """The company's own word first, and its reports before its releases, in the order that it names the parties."""
 
-    def place(leg: Leg) -> tuple[bool, list[str]]:
-        return leg.citation.filer != event.company, [part.zfill(6) for part in re.split(r"\W", leg.claim or "")]
+    def place(leg: Leg) -> tuple[bool, bool, list[str]]:
+        order = [part.zfill(6) for part in re.split(r"\W", leg.claim or "")]
+        return leg.citation.filer != event.company, leg.citation.form not in documents.PERIODIC, order
 
     return sorted(retriever.hop([event.company], relation, event.day), key=place)
 
@@ -114,7 +115,9 @@ def _relationships(relation: Relation, legs: list[Leg], event: Event) -> Iterato
     """ "Customer A" means something else in every filing, so the unnamed come from the latest one alone."""
     company = event.company
     legs = sorted(legs, key=lambda leg: -float(leg.details.get("share") or 0) * (leg.subject.id == company))
-    if named := [leg for leg in legs if not other_end(leg, company).unnamed][:MOST_PARTIES]:
+    named = [leg for leg in legs if not other_end(leg, company).unnamed][:MOST_PARTIES]
+    # A customer that only a press release names would read as the largest.
+    if any(leg.citation.form in documents.PERIODIC for leg in named):
         names = listed([_named(leg, company) for leg in named])
         text = f"{possessive(short_name(event.name))} {relation.value} include {names}."
         yield Statement(text=text, evidence=[Evidence.of(leg) for leg in named])
