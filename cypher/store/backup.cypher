@@ -15,6 +15,7 @@ CALL db.create.setNodeVectorProperty(n, 'embedding', row.vector)
 
 // name: put_relationships
 UNWIND $rows AS row MATCH (a:LABEL {id: row.source}), (b:TARGET {id: row.target})
+USING INDEX SEEK a:LABEL(id) USING INDEX SEEK b:TARGET(id)
 CREATE (a)-[r:$(row.type)]->(b) SET r = row.properties
 
 // name: set_state

@@ -1,8 +1,10 @@
 // Claims, and the edges that sum them up.
+// Statistics lag behind an ingest. Without hints, several look-ups in one MATCH can be planned as a product of scans.
 
 // name: put
 UNWIND $rows AS row
 MATCH (s:Entity {id: row.subject}), (o:Entity {id: row.object}), (p:Passage {id: row.passage})
+USING INDEX SEEK s:Entity(id) USING INDEX SEEK o:Entity(id) USING INDEX SEEK p:Passage(id)
 CREATE (s)<-[:SUBJECT]-(c:Claim)-[:OBJECT]->(o), (c)-[:STATED_IN]->(p) SET c = row
 
 // name: put_rejected
@@ -41,6 +43,7 @@ UNWIND $rows AS filer MATCH (f:Filing {filer: filer}) RETURN properties(f) AS fo
 // With both ends bound, Neo4j looks from the one with fewer relationships, so a hub is not expanded.
 UNWIND $rows AS row
 MATCH (a:Entity {id: row[1]}), (b:Entity {id: row[2]})
+USING INDEX SEEK a:Entity(id) USING INDEX SEEK b:Entity(id)
 WITH a, b, row SKIP 0
 MATCH (a)-[r:SUPPLIES|COMPETES_WITH|PARTNERS_WITH|ACQUIRED|SUBSIDIARY_OF|OFFICER_OF|DIRECTOR_OF|PRODUCES|SERVES|OPERATES_IN|FACES|CONCERNS|HOLDS]->(b)
 WHERE type(r) = row[0]
@@ -49,4 +52,5 @@ DELETE r
 // name: put_edges
 UNWIND $rows AS row
 MATCH (a:Entity {id: row.source}), (b:Entity {id: row.target})
+USING INDEX SEEK a:Entity(id) USING INDEX SEEK b:Entity(id)
 CREATE (a)-[r:$(row.type)]->(b) SET r = row.properties

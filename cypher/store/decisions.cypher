@@ -16,6 +16,7 @@ UNWIND $rows AS slot MATCH (f:Filing {slot: slot}) RETURN f.id AS found
 // name: claims_as_written
 UNWIND $rows AS id MATCH (c:Claim {id: id})
 MATCH (s:Name {id: c.subject_name}), (o:Name {id: c.object_name})
+USING INDEX SEEK s:Name(id) USING INDEX SEEK o:Name(id)
 RETURN {slot: s.slot, type: c.type, name: s.name, other: o.name} AS found ORDER BY id
 
 // name: candidates
@@ -25,6 +26,7 @@ RETURN e.id AS id, e.kind AS kind, e.name AS name, e.cik AS cik, claims
 
 // name: related
 UNWIND $rows AS pair MATCH (a:Entity {id: pair[0]}), (b:Entity {id: pair[1]})
+USING INDEX SEEK a:Entity(id) USING INDEX SEEK b:Entity(id)
 WHERE EXISTS { (a)-[:SUBSIDIARY_OF|ACQUIRED|SUPPLIES|COMPETES_WITH|PARTNERS_WITH]-(b) }
    OR EXISTS { (a)-[:SUBSIDIARY_OF]->()<-[:SUBSIDIARY_OF]-(b) }
 RETURN pair

@@ -3,6 +3,7 @@
 // name: file
 UNWIND $rows AS row
 MATCH (f:Filing {id: row.doc}), (e:Entity {id: row.entity})
+USING INDEX SEEK f:Filing(id) USING INDEX SEEK e:Entity(id)
 CREATE (e)-[:FILED]->(f) SET f.filer = row.entity
 
 // name: mention
