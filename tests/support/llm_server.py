@@ -1,32 +1,22 @@
 """A local server that speaks OpenAI's, Anthropic's and Ollama's chat protocols, and says what a script tells it to."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from support.servers import LocalHttpServer
 
 
-class LlmServer(ThreadingHTTPServer):
+class LlmServer(LocalHttpServer):
     """Each step of `script` answers one request, and the last answers all the rest.
 
     A step is text, an HTTP status, TIMEOUT, a list of (tool, arguments), or a function of the request that gives one.
     """
 
     TIMEOUT = object()
-    daemon_threads = True
 
     def __init__(self, *script):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
-        self.script, self.requests, self.stopping = list(script), [], threading.Event()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.stopping.set()
-        self.shutdown()
-        self.server_close()
+        super().__init__(_Handler)
+        self.script = list(script)
 
 
 class _Handler(BaseHTTPRequestHandler):

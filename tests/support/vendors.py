@@ -1,10 +1,11 @@
 """A local server that answers in the shapes of Alpha Vantage and Yahoo, and fails as they do. Its data is invented."""
 
 import json
-import threading
 from datetime import UTC, date, datetime, time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
+
+from support.servers import LocalHttpServer
 
 # Alpha Vantage's refusals, which all come with status 200.
 REFUSALS = {
@@ -17,28 +18,14 @@ REFUSALS = {
 }
 
 
-class VendorServer(ThreadingHTTPServer):
+class VendorServer(LocalHttpServer):
     """`script` says how to answer each next request for data: "ok", "timeout", "page", a status, or a refusal."""
 
-    daemon_threads = True
-
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.script = []
-        self.requests = []
         self.closes = {date(2024, 8, 27): 51.0, date(2024, 8, 28): 50.0, date(2024, 8, 29): 45.5}
         self.quarters = [(date(2024, 7, 31), date(2024, 8, 28), 1.25, 1.2)]  # end, reported, EPS, estimate
-        self.stopping = threading.Event()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.stopping.set()
-        self.shutdown()
-        self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):
