@@ -26,13 +26,18 @@ def cached(folder: Path, what: str, fetch: Callable[[Path], None]) -> Path:
             try:
                 fetch(staging)
             except Exception as error:
-                cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
                 raise DownloadError(
-                    f"{what} is not in {folder.parent} and could not be downloaded ({cause}). "
+                    f"{what} is not in {folder.parent} and could not be downloaded ({_first_cause(error)}). "
                     "Check the network and run the command again."
                 ) from error
             staging.rename(folder)
     return folder
+
+
+def _first_cause(error: BaseException) -> str:
+    while earlier := error.__cause__ or error.__context__:
+        error = earlier
+    return str(error).strip().partition("\n")[0][:200] or type(error).__name__
 
 
 def matches(path: Path, sha256: str) -> bool:

@@ -1,5 +1,6 @@
 """Text to unit vectors: the default model on onnxruntime, any other through sentence-transformers."""
 
+import logging
 import os
 from collections.abc import Sequence
 from functools import cache
@@ -86,6 +87,7 @@ def _fetch_onnx(folder: Path) -> None:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from huggingface_hub import hf_hub_download
 
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # a failure is reported once, by `cached`
     for file, checksum in CHECKSUMS.items():
         if not matches(folder / file, checksum):
             hf_hub_download(ONNX_REPOSITORY, file, local_dir=folder)
