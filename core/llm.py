@@ -32,8 +32,8 @@ def chat_model(spec: str, settings: Settings) -> "BaseChatModel":
         found: BaseChatModel = init_chat_model(model, model_provider=provider, **options)
     except ImportError as error:
         raise InputError(
-            f"The LLM {spec} needs a package that is not installed. Install filingraph[llm], or LangChain's package "
-            f"for {provider}."
+            f"The LLM {spec} needs a package that is not installed. Install Filingraph's `llm` extra, "
+            f"or LangChain's package for {provider}."
         ) from error
     except Exception as error:  # each provider has its own error for a missing key
         raise InputError(

@@ -51,7 +51,7 @@ class Yahoo:
         try:
             import yfinance
         except ImportError as error:
-            raise SourceError("Yahoo needs yfinance. Install filingraph[yahoo].") from error
+            raise SourceError("Yahoo needs yfinance. Install Filingraph's `yahoo` extra.") from error
         yfinance.config.debug.hide_exceptions = False
         yfinance.set_tz_cache_location(str(self._settings.home / "yahoo"))
         try:
