@@ -65,6 +65,12 @@ _WHOLE_COMPANY = re.compile(
 )
 
 
+def office_for(part: str) -> str:
+    """The office that runs a part of a company. A part that has none is itself looked for in titles."""
+    calls = {f"head of {part}", f"run {part}"}
+    return next((office for office, (_, names) in OFFICES.items() if not calls.isdisjoint(names.split(", "))), part)
+
+
 def holding(office: str, titles: Iterable[str]) -> set[str]:
     """Those of one company's titles that hold an office: the company's own, or a division's if there is no other."""
     known = next((p for name, (p, _) in OFFICES.items() if office.casefold() == name.casefold()), None)

@@ -32,6 +32,8 @@ class Discourse:
         """The names of the nearest earlier clause that has any, or else of a later one. Real companies come first."""
         place = self.clauses.index(clause)
         others = [c for c in (*self.clauses[:place][::-1], *self.clauses[place + 1 :]) if not c[0].has("except")]
+        if clause.has("owner") and not any(other.of("name") for other in (clause, *others)):
+            others = self.clauses[:place]  # "Apart from Acme, where do its directors serve?"
         named = [[name for name in other.of("name") if name.mention] for other in others]
         real = [[name for name in names if _is_real(name)] for names in named]
         if clause.has("pair", "both", "shared"):
@@ -151,9 +153,12 @@ class Discourse:
         if clause.has("tier"):
             parties = modifiers.tiered(parties, clause)
         elsewhere = clause.has("outside") or any(clause.left_gap(role).has("else") for role in clause.tagged("board"))
+        elsewhere |= clause.has("interlock") and clause.has("else", "generic")
         elsewhere = (elsewhere and not clause.has("shared")) or _asks_for_companies(clause)
         if elsewhere and isinstance(parties, Hop) and parties.step.relation == R.DIRECTORS:
             parties = modifiers.shared(parties)
+        elif isinstance(parties, Hop) and parties.step.relation == R.BOARDS and clause.has("outside", "else"):
+            parties = modifiers.outside(parties, clause)
         return parties, phrase.skipped
 
     def _direct(self, clause: Clause, verb: Symbol, subject: Meaning | None) -> None:

@@ -372,7 +372,8 @@ def _completed(phrase: Phrase, subject: Meaning | None, before: Tags, after: Tag
     """ "…that also compete" or "…with its rivals": the missing party is the one that the clause is about."""
     assert phrase.way
     anyone = subject is None or phrase.head.has("anyone")
-    acts = phrase.shape == "verb" and {"aux", "it"} <= before and "owner" not in before  # "…does it buy from?"
+    # "…does it buy from?", "…a company it buys from"
+    acts = phrase.shape == "verb" and "it" in before and _any(before, "aux generic that") and "owner" not in before
     way = phrase.way.inverse() if acts else phrase.way
     meaning = follow(way, Everyone() if anyone or subject is None else subject, each=phrase.shape == "verb")
     cost = 0.3 if anyone or _any(before | after, "it back") else 1.0

@@ -63,6 +63,9 @@ def _changes(main: Clause, company: Named) -> Plan | None:
 def _profile(main: Clause, party: Named, alone: bool) -> Plan | None:
     who_is = main.has("who") and main.has("be")
     bare = alone and all(s.is_name or s.has("stop", "ask", "filler") or (who_is and s.has("who", "be")) for s in main)
+    bare |= kind_of(party) == Kind.PERSON and all(
+        s.is_name or s.has("wh", "aux", "be", "poss", "stop", "filler") for s in main
+    )
     real = party.id or who_is or any(symbol.mention and symbol.mention.listed for symbol in main)
     asked = main.has("profile") or (main.has("passage") and main.has("generic", "else", "who")) or (bare and real)
     if (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from filingraph.retrieval.language.meaning import Way, combine, follow, hop, inverted, settled
 from filingraph.retrieval.language.symbols import Clause, Symbol
-from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Parties, Relation, Step, depth
+from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Parties, Period, Relation, Step, depth
 from filingraph.retrieval.relations import DEALS, MEANINGS, SEATS, TRADE
 
 R = Relation
@@ -32,6 +32,13 @@ def attach(clause: Clause, question: str) -> None:
     for mark in clause.tagged("former"):
         if not clause.has("period") and (taker := _claim(clause, mark, _COMMERCIAL | SEATS)):
             taker.restrict(former=True)
+        elif mark.has("leaving"):  # who left in a period was in the report before it, and is not in the one after
+            mark.tags |= {"dropped"}
+    for mark in clause.tagged("ever"):
+        later = clause.after(mark).relations
+        if later and clause.before(mark).of("verb") and not clause.has("period"):  # "…a company that it ever named"
+            later[0].restrict(period=Period())
+            mark.drop()
     for mark in clause.tagged("place"):
         if taker := _claim(clause, mark, {R.SUBSIDIARIES}):
             taker.restrict(jurisdiction=question[mark.start : mark.end])
@@ -135,3 +142,11 @@ def turned_round(parties: Parties) -> Parties:
                 back, chain = hop(back, inverted(chain.step)), chain.start
             return combine("all", [chain.start, hop(back, inverted(chain.step))])
     return parties
+
+
+def outside(boards: Hop, clause: Clause) -> Parties:
+    """A named person's other boards are those of companies that do not employ them."""
+    other = clause.has("else") or any(role.words[0] in ("other", "outside", "external") for role in clause.relations)
+    if not other or not isinstance(boards.start, Named):
+        return boards
+    return Combined(op="except", parts=(boards, hop(boards.start, Step(relation=R.EMPLOYERS))))

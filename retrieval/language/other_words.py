@@ -72,7 +72,7 @@ MARKS = {
     "it plural those": "those, these, of them|those|these, that list|group|set, the latter",
     "it plural pair": "the two, the pair, the three, the 2, both of them, both companies=|names=|firms=, "
     "these|those two",
-    "else": "else, other, another, elsewhere",
+    "else": "else, other, another, elsewhere, at least one other|more",
     "again": "in turn, own=, then, next",
     "say": "name, list, cite, mention, flag, call out, call, identify, disclose, report, say, point to, single out, "
     "name drop, bring up, describe, label, acknowledge, name check, namecheck, reference, state, claim, admit, tag, "
@@ -103,12 +103,13 @@ MARKS = {
     "change": "change, diff, difference, differ, different, evolve, shift, delta, redline, what is|'is new, moved=, "
     "trend",
     "compare": "compare, comparison, year over|on year, yoy, y / y",
-    "new": "new, newly, add, addition, first time, newcomer, start, begin, began, debut",
+    "new": "new, newly, joined=, add, addition, first time, newcomer, start, begin, began, debut",
     "dropped": "drop, disappear, vanish, remove, stop, fall off|out|away, drop off|out, left= out|off of?, delete, "
     "cease, taken off|out of",
     "dropped still_gone": "no longer, not anymore, anymore, any more, gone=",
-    "former": "former, formerly, previous, previously, past, used= to, departed, left=, quit, resign, retire, "
-    "step down, outgoing, one time, erstwhile, old, prior",
+    "former": "former, formerly, previous, previously, past, used= to, outgoing, one time, erstwhile, old, prior",
+    "former leaving": "depart, departure, left=, quit, resign, resignation, retire, step down|off|aside, exited=",
+    "replace": "succeed, successor, replacement, take over as",
     "ever": "ever, historically, all time, at any time|point, in any year, over the years, over time, "
     "past and|or present, current and|or former|past, historical",
     "tier": "indirect, indirectly, second|2nd order|degree|tier|level|hand|hop|derivative|layer, tier|level 2|two|ii, "
@@ -163,7 +164,8 @@ MARKS = {
     # Conditions that the graph cannot test
     "condition": "based, headquartered, located, domiciled, foreign, domestic, overseas, offshore, private, "
     "privately, unlisted, small cap, large cap, mid cap, cheap, cheapest, undervalued, overvalued, bankrupt, female, "
-    "woman, women, male, independent, oldest, youngest, smallest, sanctioned, unprofitable, fastest, billion, million",
+    "non exec|executive, woman, women, male, independent, oldest, youngest, smallest, "
+    "sanctioned, unprofitable, fastest, billion, million",
     "place": "china, chinese, taiwan, taiwanese, japan, japanese, korea, korean, asia, asian, europe, european, "
     "germany, german, america, american, united states, usa, india, indian, israel, israeli, ireland, irish, uk, "
     "united kingdom, british, canada, canadian, mexico, france, french, netherlands, dutch, singapore, hong kong, "

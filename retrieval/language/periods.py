@@ -29,11 +29,14 @@ def dated(parties: Parties, clause: Clause) -> Parties:
 
 
 def _report(mark: Symbol) -> Period:
-    """In a comparison, "since 2023" means against 2023, and "last year" the report before the latest."""
+    """In a comparison, "since" or "after 2023" means against 2023, and "last year" the report before the latest."""
     period: Period = mark.value
     if mark.has("last_year"):
         return PREVIOUS
-    return Period(first=period.first, last=period.first) if period.first and not period.last else period
+    if period.first and not period.last:
+        year = period.first - (mark.words[0] in ("after", "post"))
+        return Period(first=year, last=year)
+    return period
 
 
 def _negated(marks: list[Symbol], negation: Symbol) -> tuple[Period, Period]:

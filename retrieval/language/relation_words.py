@@ -109,7 +109,7 @@ ROLES = [
         "executive|exec|senior team|bench|suite, management bench|roster",
     ),
     (role(R.PEOPLE), "insider, key person, director and|& officer, officer and|& director, d & o"),
-    (role(R.DIRECTORS), "director, board member, member of the? board, boardmember, nominee, non exec, trustee"),
+    (role(R.DIRECTORS), "director, board member, member of the? board, boardmember, nominee, trustee"),
     (role(R.BOARDS, "board", "mass"), "board, board of director, boardroom, bod, board seat|composition|roster|lineup"),
     (
         role(R.BOARDS, "board", "outside"),
@@ -119,7 +119,7 @@ ROLES = [
     (
         role(_DIRECTORS, "shared", "interlock"),
         "board|director? interlock, interlocking director|directorate|board|directorship, "
-        "board|director overlap|tie|link|connection|crossover, cross directorship",
+        "board|director overlap|connection|crossover, board|director= level? tie|link, cross directorship",
     ),
     (role(_DIRECTORS, "overboarded"), "overboarded director?, over boarded director?, overboarding, busy director"),
     (role(R.EMPLOYERS), "employer, day job"),
@@ -144,7 +144,7 @@ VERBS = [
         "supply, sell to|into|through|via|thru, ship, provide, furnish, deliver, feed, cater, equip, vend, "
         "make money, earn from, invoice, bill, license to, export, designed into, win business|socket|order, "
         "have a? socket|content in|at|with, get paid, sell in to, peddle, do work for, subcontract for, "
-        "move product|goods|volume through|via",
+        "move product|goods|volume through|via, go to market through|via, market through|via",
     ),
     (
         verb(R.SUPPLIERS, "earning"),
@@ -161,13 +161,13 @@ VERBS = [
     ),
     (
         verb(R.CUSTOMERS),
-        "source, procure, order from, place order, outsource, farm out, subcontract, contract out, pay, resell, "
-        "dual|second|multi|sole|single source from|with|at, distribute, carry, stock=, stocks=, license from, "
+        "source, procure, order from, place order, outsource, farm out, subcontract, contract out, pay, "
+        "dual|second|multi|sole|single source from|with|at, carry, stock=, stocks=, license from, "
         "shop at|with, import, consume, tape out, spend with|on|at, fab=|fabs=|manufacture|produce at|with, "
         "spend money, write the? check|cheque, take delivery|supply, hire, send work|order, give business, offload, "
         "hand off",
     ),
-    (verb(R.CUSTOMERS, "two_way"), "license, move=, moves="),
+    (verb(R.CUSTOMERS, "two_way"), "license, move=, moves=, distribute, resell"),
     (verb(R.CUSTOMERS, "fitted"), "design in, install, deploy, adopt, embed"),
     (
         verb(R.CUSTOMERS, "share_of"),
@@ -194,7 +194,7 @@ VERBS = [
     ),
     (
         verb(R.COMPETITORS),
-        "compete, lose a? design win to, sell against, replace, substitute for, a run for its=|their|the money, "
+        "compete, lose a? design win to, sell against, substitute for, a run for its=|their|the money, "
         "instead of, lose deal|business|customer|order|sale|bid|socket to, "
         "go|come|run|stack|line|match|square|bump up against, up against, against, go head to head, head to head, "
         "go toe to toe, toe to toe, fight, battle, vie, contend, take on, face off, square off, square up to, "
@@ -204,6 +204,7 @@ VERBS = [
         "breathe down, nip at, gun for, cross sword, do battle, at war, trade blow",
     ),
     (verb(R.COMPETITORS, "face"), "face"),
+    (verb(R.COMPETITORS, "replace"), "replace"),
     (verb(R.PARTNERS), "collaborate, team up, cooperate, co develop, join force, partner up"),
     (verb(R.COUNTERPARTIES, "use"), "work with, deal with, dealing="),
     (
@@ -238,7 +239,7 @@ VERBS = [
         "at the top of|at",
     ),
     (verb(R.OFFICERS), "manage"),
-    (Symbol("verb", way=Way.to(R.PEOPLE, title="chair")), "chaired="),
+    (Symbol("verb", way=Way.to(R.PEOPLE, title="chair")), "chaired=, preside over?"),
     (Symbol("verb", way=Way.to(R.PEOPLE, title="founder")), "founded="),
     (verb(R.PARTICIPANTS, "soft"), "operate in, play in, active in, participate in"),
 ]

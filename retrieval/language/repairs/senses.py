@@ -15,6 +15,7 @@ REPAIRS = Repairs()
 @REPAIRS.on("job", "Which of Acme's suppliers also work for Zenith?")
 def working_for(at: Site) -> None:
     firms = at.previous.relation in TRADE or any(mark.words[0].startswith(("compan", "firm")) for mark in at.left_gap)
+    firms |= at.is_first and at.left_gap.has("which") and at.left_gap.has("also")
     if firms and at.symbol.words[-1] == "for" and at.following.is_name and not at.previous.is_name:
         at.verb(R.SUPPLIERS)
 
@@ -155,7 +156,7 @@ def what_is_made(at: Site) -> None:
         at.before[-2].drop("goods")  # "Who buys what Acme makes?"
         at.symbol.drop()
         return
-    if not at.is_last or at.right_gap.has("to", "for") or at.clause.has("who", "generic", "where"):
+    if not at.is_last or at.right_gap.has("to", "for") or at.clause.has("who", "whose", "generic", "where"):
         return
     if [role.relation for role in at.others] in ([R.PRODUCTS], [R.MARKETS]):
         at.symbol.drop()

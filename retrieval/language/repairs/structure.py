@@ -118,7 +118,7 @@ def passive(at: Site) -> None:
 @REPAIRS.on("whose", "Whose customer list includes Acme?")
 def whose(at: Site) -> None:
     role = at.right
-    if role.category == "role" and role.way and at.clause.following(role):
+    if role.category == "role" and role.way and at.clause.following(role) and not role.has("interlock"):
         role.become("verb", role.way.inverse())
         at.clause.insert(at.clause.index(role) + 1, Symbol.implied(role, "generic"))
 
@@ -139,7 +139,9 @@ def role_as_verb(at: Site) -> None:
     ending = [mark for mark in at.after if not mark.has("filler", "stop", "wh")][-1:]
     stranded = any(mark.has(*_PREPOSITIONS) for mark in ending) and at.clause.has("aux", "be")
     fronted = at.clause[0].has(*_PREPOSITIONS, "where") and at.clause.has("wh") and at.left_gap.has("the")
-    if at.left_gap.has("article", "be", "as") or (at.is_last and (fronted or stranded) and not at.symbol.has("board")):
+    sized = any(mark.words[0] in ("a", "an") for mark in at.left_gap.tagged("share"))  # "a 10% customer"
+    said_of_it = sized or at.left_gap.has("article", "be", "as")
+    if said_of_it or (at.is_last and (fronted or stranded) and not at.symbol.has("board")):
         at.symbol.category = "verb"
 
 
@@ -167,10 +169,23 @@ def naming(at: Site) -> None:
     said = (
         at.symbol.has("say") and role.relation not in SEATS and not (at.symbol.has("view") and role.relation in TRADE)
     )
-    way = role.way.inverse().restricted(named_by="reached" if said else None)
+    way = _with_the_next(at.clause, role).inverse().restricted(named_by="reached" if said else None)
     at.verb(way.inverse() if _is_passive(at) else way, "naming")
     if role.start > at.symbol.start:
         role.drop("generic", *(role.tags & {"shared"}))
+
+
+def _with_the_next(clause: Clause, role: Symbol) -> Way:
+    """The role's way, with that of a role which ends the clause beside it: "as a supplier or a rival"."""
+    assert role.way
+    other, gap = clause.following(role), clause.right_gap(role)
+    joined = gap.has("and", "or") and all(mark.has("and", "or", "article", "as", "filler") for mark in gap)
+    if not (joined and other and other.way and other.category == "role") or clause.following(other):
+        return role.way
+    way = Way("any" if gap.has("or") or role.plural else "all", (role.way, other.way))
+    for symbol in (*gap, other):
+        symbol.drop()
+    return way
 
 
 def _is_command(at: Site) -> bool:
@@ -179,7 +194,7 @@ def _is_command(at: Site) -> bool:
 
 
 def _is_passive(at: Site) -> bool:
-    if not (at.symbol.has("say") and is_participle(at.word)):
+    if not (at.symbol.has("say") and is_participle(at.word)) or at.symbol.has("fear"):
         return False
     if at.previous.is_name and not at.left_gap and at.clause.previous(at.previous):
         return False  # "the suppliers Acme named"
@@ -215,7 +230,8 @@ def _takes_directly(at: Site, role: Symbol) -> bool:
 def _earlier_role(at: Site) -> Symbol | None:
     """The role in "Which suppliers does Acme name?"."""
     roles = at.before.of("role")
-    fronted = at.previous.is_name and at.clause.left_gap(at.previous).has("aux")
+    gap = at.clause.left_gap(at.previous) if at.previous.is_name else None
+    fronted = gap is not None and (gap.has("aux") or (at.is_last and all(mark.has("that") for mark in gap)))
     if at.symbol.has("have") and (at.clause.has("shared") or len(at.clause.of("name")) < 2 or not at.is_last):
         return None
     return roles[0] if roles and not _adds_nothing(at) and (fronted or not at.symbol.has("use")) else None

@@ -39,7 +39,7 @@ def exposure_as_noun(at: Site) -> None:
 
 @REPAIRS.on("generic", "Who names Acme as a rival?")
 def names_as_verb(at: Site) -> None:
-    has_subject = at.left.has("who", "generic", "that", "form") or at.left.is_name
+    has_subject = at.left.has("who", "generic", "that", "form", "it") or at.left.is_name
     if at.word == "names" and has_subject and at.after.has("as", "among", "article") and at.after.of("role"):
         at.symbol.drop("say")
 
@@ -107,7 +107,7 @@ def verb_as_noun(at: Site) -> None:
 
 @REPAIRS.on("and", "Which companies are rivals of Acme as well as Zenith?")
 def as_well_as(at: Site) -> None:
-    if at.symbol.words[-1] == "as" and at.clause.has("which") and at.left.is_name and at.right.is_name:
+    if at.symbol.words[-1] == "as" and at.clause.has("which", "generic") and at.left.is_name and at.right.is_name:
         at.symbol.tags |= {"also"}
 
 
