@@ -9,12 +9,14 @@ from typing import Any
 
 from filingraph.cypher import statement
 from filingraph.kg.model import Kind
-from filingraph.kg.names import company_words
+from filingraph.kg.names import company_words, compatible, person_name
 from filingraph.kg.store import Store
 from filingraph.retrieval.results import Entity
 
 Filing = dict[str, Any]  # a Filing node's properties
 MARKET_DATA = frozenset({"PRICES", "CONSENSUS"})
+
+MOST_NAMESAKES = 5  # a name that more records share is a common one, and not one busy director's
 
 
 def entity_of(properties: dict[str, Any], mention: str = "") -> Entity:
@@ -33,6 +35,8 @@ class Catalogue:
         self.kinds: dict[str, str] = dict(zip(row["ids"], row["kinds"], strict=True))
         self.by_key: dict[str, list[str]] = defaultdict(list)
         self.by_ticker: dict[str, list[str]] = defaultdict(list)
+        self._keys_of: dict[str, list[str]] = dict(zip(row["ids"], row["keys"], strict=True))
+        self._namesakes: dict[str, list[str]] = {}
         for entity, keys, tickers in zip(row["ids"], row["keys"], row["tickers"], strict=True):
             for key in keys:
                 self.by_key[key].append(entity)
@@ -101,6 +105,29 @@ class Catalogue:
     def entity(self, id: str) -> Entity | None:
         return next(iter(self.entities([id])), None)
 
+    def namesakes(self, id: str) -> list[str]:
+        """The other records that may be this person: filings that share no company cannot tie two seats together.
+
+        There are none where the name is common, or fits people who are known to differ.
+        """
+        if self.kinds.get(id) != Kind.PERSON or not self._keys_of[id]:
+            return []
+        if id not in self._namesakes:
+            alike = self._alike(id)
+            closed = 1 < len(alike) <= MOST_NAMESAKES and all(self._alike(other) == alike for other in alike)
+            one = closed and sum(map(_has_cik, alike)) <= 1
+            self._namesakes[id] = sorted(alike - {id}) if one else []
+        return self._namesakes[id]
+
+    def _alike(self, person: str) -> set[str]:
+        name = max(self._keys_of[person], key=len)
+        others = (e for e in self.by_last_word[name.rpartition(" ")[2]] if self.kinds[e] == Kind.PERSON)
+        alike = {person, *(other for other in others if compatible(name, max(self._keys_of[other], key=len)))}
+        if len(alike) == 1:
+            return alike
+        suffixes = {entity.id: person_name(entity.name).suffix for entity in self.entities(alike)}  # keys have none
+        return {other for other in alike if suffixes[other] == suffixes[person]}
+
     @cached_property
     def _portfolios(self) -> list[str]:
         return sorted(entity for entity, kind in self.kinds.items() if kind == Kind.PORTFOLIO)
@@ -150,6 +177,11 @@ class Catalogue:
     def annual_reports(self, filer: str, as_of: date | None = None) -> list[Filing]:
         """Newest first, without their exhibits and amendments."""
         return [f for f in self.filings(filer, as_of) if f["annual"] and not f["exhibit"] and "/A" not in f["form"]]
+
+
+def _has_cik(person: str) -> bool:
+    number = person.partition(":")[2]
+    return number.isdigit() and len(number) <= 10
 
 
 def year_of(filing: Filing) -> int | None:

@@ -5,11 +5,16 @@ from itertools import groupby
 from textwrap import shorten
 
 from filingraph.kg.model import Kind
+from filingraph.retrieval.findings import BY_NAME
 from filingraph.retrieval.markdown import escape, link, table
 from filingraph.retrieval.results import Answer, Cell, Citation, Edge, Entity, Finding, Leg, Subgraph
 
-MAX_SHOWN = 100  # parties in one table; `Answer.rows` has them all
+MAX_SHOWN = 50  # parties in one table; `Answer.rows` has them all
 _INFERENCE = "*Inferred from the legs shown: no filing states the whole path, and a path does not prove exposure.*"
+_BY_NAME = (
+    "Some seats are matched by the person's name alone. No loaded filing ties them together, so they may be "
+    "namesakes'. A proxy statement or a Form 3 or 4 would settle it."
+)
 _OLDER = "Older facts (ended, or no longer named, which does not mean ended)"
 
 
@@ -19,17 +24,39 @@ def finish(answer: Answer, summary: str = "") -> Answer:
     answer.citations = list({(c.passage, c.quote): c for c in (leg.citation for leg in legs)}.values())
     answer.summary = summary
     answer.subgraph = subgraph(answer.anchors, legs)
+    if _BY_NAME not in answer.notes and _takes_namesakes(answer):
+        answer.notes.append(_BY_NAME)
     blocks = [f"**Read as:** {escape(answer.reading)}"] if answer.reading else []
     blocks += [escape(summary)] if summary else []
     blocks += [f"> {escape(note)}" for note in answer.notes]
-    for group, members in groupby(answer.findings, lambda finding: finding.group):
-        blocks += _section(group, list(members))
+    for group, members in _groups(answer):
+        blocks += _section(group, members)
     if answer.older:
         blocks += _section(_OLDER, answer.older)
     if answer.coverage.text:
         blocks.append(f"**Coverage:** {escape(answer.coverage.text)}")
     answer.markdown = "\n\n".join(blocks)
     return answer
+
+
+def shown(answer: Answer) -> list[Finding]:
+    """The findings that the answer's text holds."""
+    sections = [*(members for _, members in _groups(answer)), answer.older]
+    return [finding for members in sections for finding in members[:MAX_SHOWN]]
+
+
+def _groups(answer: Answer) -> list[tuple[str | None, list[Finding]]]:
+    return [(group, list(members)) for group, members in groupby(answer.findings, lambda finding: finding.group)]
+
+
+def _takes_namesakes(answer: Answer) -> bool:
+    """Whether a row joins two records of a person, or starts from another record than the one that was named."""
+    findings = (*answer.findings, *answer.older)
+    named = {anchor.id for anchor in answer.anchors if anchor.kind == Kind.PERSON}
+    starts = (finding.legs[0].subject for finding in findings if len(answer.anchors) == len(named) == 1)
+    return any(BY_NAME in finding.values for finding in findings) or any(
+        start.kind == Kind.PERSON and start.id not in named for start in starts
+    )
 
 
 def subgraph(anchors: Sequence[Entity], legs: Sequence[Leg]) -> Subgraph:
@@ -48,11 +75,11 @@ def subgraph(anchors: Sequence[Entity], legs: Sequence[Leg]) -> Subgraph:
 
 
 def _section(heading: str | None, findings: Sequence[Finding]) -> list[str]:
-    shown = findings[:MAX_SHOWN]
-    columns = list(dict.fromkeys(key for finding in shown for key in finding.values))
-    statements = any(len({leg.text for leg in f.legs}) > 1 and f.party.kind != Kind.RISK for f in shown)
+    listed = findings[:MAX_SHOWN]
+    columns = list(dict.fromkeys(key for finding in listed for key in finding.values))
+    statements = any(len({leg.text for leg in f.legs}) > 1 and f.party.kind != Kind.RISK for f in listed)
     rows = []
-    for finding in shown:
+    for finding in listed:
         name = (
             shorten(finding.party.name, 60, placeholder=" …") if finding.party.kind == Kind.RISK else finding.party.name
         )
@@ -65,10 +92,10 @@ def _section(heading: str | None, findings: Sequence[Finding]) -> list[str]:
             rows.append([*start, statement, escape(leg.detail), quoted(cited), link(cited.label, cited.url)])
     titles = [column.replace("_", " ").capitalize() for column in columns]
     blocks = [f"### {escape(heading)}"] if heading else []
-    blocks += [_INFERENCE] if any(finding.inferred for finding in shown) else []
+    blocks += [_INFERENCE] if any(finding.inferred for finding in listed) else []
     blocks.append(table(["Party", "Relationship", *titles, "Leg", "Detail", "Quote", "Disclosed in"], rows))
-    if len(findings) > len(shown):
-        blocks.append(f"{len(findings) - len(shown):,} more are in the CSV and JSON output.")
+    if len(findings) > len(listed):
+        blocks.append(f"{len(findings) - len(listed):,} more are in the CSV and JSON output.")
     return blocks
 
 

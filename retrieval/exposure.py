@@ -29,7 +29,7 @@ def exposure(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
     sellers = traversal.standing([party], Step(relation=Relation.SUPPLIERS))
     findings += sorted(by_party(((link,) for link in sellers), "Sell to it"), key=lambda finding: -size_of(finding))
     findings = old_apart(findings, answer.coverage.newest)
-    answer.cypher = plan_query(Plan(parties=_as_a_set(plan), as_of=plan.as_of), {}).runnable()
+    answer.cypher = plan_query(Plan(parties=_as_a_set(plan), as_of=plan.as_of), {}, ()).runnable()
     if plan.portfolio:
         positions = traversal.standing([plan.portfolio.id or ""], Step(relation=Relation.HOLDINGS))
         if not positions:

@@ -7,13 +7,15 @@ from filingraph.retrieval.legs import end_of, role_in
 from filingraph.retrieval.results import Entity, Finding, Leg
 from filingraph.retrieval.traversal import Link, Route
 
+BY_NAME = "person_matched"  # the column that marks a row which takes two records for one person
 OLD_AFTER = 5  # years before the newest document
 
 
 def finding_of(party: str, routes: Sequence[Route], group: str | None = None) -> Finding:
-    legs = [link.leg for link in dict.fromkeys(link for route in routes for link in route)]
+    links = list(dict.fromkeys(link for route in routes for link in route))
+    legs = [link.leg for link in links]
     plain = len({route[-1].start for route in routes}) == 1 and all(len(route) == 1 for route in routes)
-    roles = (role_in(route[-1].leg, party) if plain else _role_along(route) for route in routes)
+    roles = (role_in(route[-1].leg, route[-1].party) if plain else _role_along(route) for route in routes)
     finding = Finding(
         party=end_of(routes[0][-1].leg, party),
         relationship="; ".join(dict.fromkeys(roles)),
@@ -21,11 +23,18 @@ def finding_of(party: str, routes: Sequence[Route], group: str | None = None) ->
         inferred=any(len(route) > 1 for route in routes),
         group=group,
     )
+    if _joins_namesakes(links):
+        finding.values[BY_NAME] = "by name alone"
     if plain and len(routes) == 1:
         finding.relationship += _sides(routes[0][0])
     if plain and (history := _share_history(routes[0][0])):
         finding.values["share_by_year"] = history
     return finding
+
+
+def _joins_namesakes(links: Sequence[Link]) -> bool:
+    ends = {end for link in links for end in (link.start, link.party)}
+    return any(not ends.isdisjoint(links[0].catalogue.namesakes(end)) for end in ends)
 
 
 def _sides(link: Link) -> str:

@@ -43,6 +43,8 @@ def leg_of(catalogue: Catalogue, row: Mapping[str, Any], current: bool) -> Leg:
 
 def _detail(details: Mapping[str, Any], ended: bool, interim: bool) -> str:
     """Percentages come with their denominator and year."""
+    if not ended and details.keys() <= {"method"} and details.get("method") != "analyst":
+        return ""
     total, year = _plain(details.get("share_of", "revenue")).removeprefix("our "), str(details.get("share_year", ""))
     total += f", {year}" if year not in total else ""
     total += " (part of the year)" * interim

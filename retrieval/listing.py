@@ -36,7 +36,7 @@ def list_parties(traversal: Traversal, plan: Plan, answer: Answer) -> Answer:
         older = _findings({party: reach for party, reach in ever.items() if party not in reached})
         answer.older = [f for f in older if not (f.party.unnamed and (f.inferred or not hops[-1].step.min_share))]
     kept = [entity.id for entity in answer.entities] if total > len(answer.findings) else None
-    answer.cypher = plan_query(plan, traversal.titles, kept).runnable()
+    answer.cypher = plan_query(plan, traversal.titles, traversal.namesakes, kept).runnable()
     answer.notes += _caveats(traversal, plan, hops, answer)
     if any(not entity.unnamed for entity in answer.entities):
         answer.status = "answered"

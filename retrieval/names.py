@@ -42,12 +42,17 @@ class Names:
         if not found:
             return []
         kind = next((kind for kind in _KINDS if any(kinds[entity] == kind for entity in found)), None)
-        entities = self.catalogue.entities([entity for entity in found if kinds[entity] == kind][:200])
+        found = [e for e in found if kinds[e] == kind][:200]
+        entities = self.catalogue.entities(e for e in found if not any(o < e for o in self._among(found, e)))
         if len(entities) > 1 and company_words(text)[1]:
             entities = [e for e in entities if company_words(e.name) == company_words(text)] or entities
         return sorted([entity for entity in entities if entity.filer] or entities, key=lambda e: e.name)[
             :MAX_CANDIDATES
         ]
+
+    def _among(self, ids: Sequence[str], person: str) -> list[str]:
+        """A person's namesakes are one candidate, since a hop from any of them follows them all."""
+        return [other for other in self.catalogue.namesakes(person) if other in ids]
 
     def exact(self, text: str) -> list[Entity]:
         """By a name, a short or former name, or a brand that stands for its owner."""
@@ -76,7 +81,7 @@ class Names:
         """By a full name that could be the same person's, or by a surname alone."""
         name = person_name(text)
         ids = [e for e in self.catalogue.by_last_word.get(name.surname, ()) if self.catalogue.kinds[e] == Kind.PERSON]
-        return [person for person in self._best(ids) if not name.given or compatible(text, person.name)]
+        return self._best(p.id for p in self.catalogue.entities(ids) if not name.given or compatible(text, p.name))
 
     def shortened(self, text: str) -> list[Entity]:
         """By the first words of a name ("Lattice Semi"), unless they are the whole name of another listed company."""

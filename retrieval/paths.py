@@ -59,6 +59,10 @@ def _next_level(
     found: dict[str, list[Route]] = {}
     for step in steps:
         for link in traversal.standing(levels[-1], step):
-            if not any(link.party in level for level in levels) and len(found.get(link.party, ())) < 3:
+            if (
+                link.start in levels[-1]
+                and not any(link.party in level for level in levels)
+                and len(found.get(link.party, ())) < 3
+            ):
                 found.setdefault(link.party, []).append((*levels[-1][link.start][0], link))
     return found

@@ -1,7 +1,7 @@
 """Plans compiled to parameterised Cypher: a query for each hop, and one for the whole plan that a user can run."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -10,14 +10,17 @@ from filingraph.kg.model import Rel
 from filingraph.retrieval.plan import Combined, Everyone, Hop, Named, Parties, Plan, Step, anchors
 from filingraph.retrieval.relations import DEALS, MEANINGS
 
+Pairs = Collection[tuple[str, str]]
 MAX_STATEMENTS = 5000  # for one hop
 _YEAR = "coalesce(c.fiscal_year, toInteger(left(c.dated, 4)))"
 _PLACE = "toInteger(last(split(c.passage, '#')))"
 _ENTITY = "{.id, .name, .kind, .unnamed, .tickers, .filer}"
-# A claim `c` as `leg_of` wants it. Comprehensions leave the planner no choice: the statistics of a graph that has just
-# been loaded can make it join by scanning.
-_STATEMENT = f"""claim: properties(c), passage: [(c)-[:STATED_IN]->(p) | p {{.id, .section, .item, .page}}][0],
-  subject: [(c)-[:SUBJECT]->(s) | s {_ENTITY}][0], object: [(c)-[:OBJECT]->(o) | o {_ENTITY}][0]"""
+# A claim `c` as `leg_of` wants it. Each end is one expansion from the claim: look-ups by id can be planned as scans on
+# a graph that has just been loaded, and pattern comprehensions take five times as long.
+_ENDS = "OPTIONAL MATCH (c)-[:STATED_IN]->(p) OPTIONAL MATCH (c)-[:SUBJECT]->(s) OPTIONAL MATCH (c)-[:OBJECT]->(o)"
+_STATEMENT = (
+    f"claim: properties(c), passage: p {{.id, .section, .item, .page}}, subject: s {_ENTITY}, object: o {_ENTITY}"
+)
 
 
 @dataclass
@@ -95,27 +98,29 @@ def _standing(query: Query, step: Step, as_of: date | None) -> str:
     return deal if step.relation in DEALS else f"CASE c.type WHEN 'ACQUIRED' THEN {deal} ELSE {stands} END"
 
 
-def _matches(query: Query, step: Step, as_of: date | None, ids: str | None) -> list[str]:
+def _matches(query: Query, step: Step, as_of: date | None, ids: str | None, among: str | None = None) -> list[str]:
     """A clause for each direction that gives the claims `c` from `ids` (None for anyone), with `start` and `party`."""
     meaning, clauses = MEANINGS[step.relation], []
     for types, start, reached in ((meaning.forward, "subject", "object"), (meaning.backward, "object", "subject")):
         if types:
             where = [f"c.{start} IN {ids}"] if ids else []
             where += [f"c.type IN {query.bind([str(t) for t in types])}"]
+            where += [f"c.{reached} IN {among}"] if among else []
             where += _conditions(query, step, as_of, start, reached)
             match = f"MATCH (c:Claim) USING INDEX c:Claim({start}, type)" if ids else "MATCH (c:Claim)"
             clauses.append(f"{match} WHERE {' AND '.join(where)} RETURN c, c.{start} AS start, c.{reached} AS party")
     return clauses
 
 
-def hop_query(step: Step, ids: Sequence[str] | None, as_of: date | None) -> Query:
+def hop_query(step: Step, ids: Sequence[str] | None, as_of: date | None, among: Sequence[str] | None = None) -> Query:
     """The best statement of each pair: standing before old, then with a share or a closing, then the newest.
 
     It reads claims by their indexed ends and keeps one a pair, so a hub costs its own claims and no more. They come
-    as one list, which the driver decodes far sooner than a record each.
+    as one list, which the driver decodes far sooner than a record each. `among` are the only parties that are wanted.
     """
     query = Query()
-    matches = "\n  UNION ALL ".join(_matches(query, step, as_of, None if ids is None else query.bind(list(ids))))
+    starts, wanted = (None if parties is None else query.bind(list(parties)) for parties in (ids, among))
+    matches = "\n  UNION ALL ".join(_matches(query, step, as_of, starts, wanted))
     titles = ", c.title AS title" if step.title else ""
     query.text = f"""CALL () {{ {matches} }}
 WITH c, start, party, coalesce({_standing(query, step, as_of)}, false) AS stands WHERE start <> party
@@ -126,6 +131,7 @@ WITH start, party, c.type AS type, c.subject = start AS outward{titles}, collect
   collect(DISTINCT CASE WHEN stands THEN c.filer END) AS filers,
   collect(CASE WHEN c.share IS NOT NULL THEN [coalesce(c.share_year, c.fiscal_year), c.share, c.form] END) AS shares
 WITH start, party, claims[0] AS c, stands, filers, shares ORDER BY stands DESC, start, party LIMIT {MAX_STATEMENTS}
+{_ENDS}
 RETURN collect({{start: start, party: party, stands: stands, filers: filers, shares: shares, {_STATEMENT}}}) AS rows"""
     return query
 
@@ -135,7 +141,8 @@ def document_query(doc: str, types: Sequence[str]) -> Query:
     query = Query()
     query.text = f"""MATCH (c:Claim) USING INDEX c:Claim(doc) WHERE c.doc = {query.bind(doc)}
   AND c.type IN {query.bind(list(types))}
-WITH c ORDER BY c.share IS NULL, {_PLACE}, c.id
+{_ENDS}
+WITH c, p, s, o ORDER BY c.share IS NULL, {_PLACE}, c.id
 RETURN collect({{{_STATEMENT}}}) AS rows"""
     return query
 
@@ -153,7 +160,8 @@ ORDER BY type, subject, object"""
 class _Whole:
     """Each part of a plan becomes a variable that holds the ids of its parties."""
 
-    def __init__(self, as_of: date | None, titles: Mapping[Hop, Sequence[str]]) -> None:
+    def __init__(self, as_of: date | None, titles: Mapping[Hop, Sequence[str]], namesakes: Pairs) -> None:
+        self.namesakes = sorted(map(list, namesakes))
         self.query, self.as_of, self.titles = Query(), as_of, titles
         self.lines: list[str] = []
         self.statements: list[str] = []
@@ -170,11 +178,18 @@ class _Whole:
                 first, *rest = (self.ids(part) or "[]" for part in parties.parts)
                 if parties.op == "any":
                     return f"({' + '.join([first, *rest])})"
+                rest = [self._with_namesakes(other) for other in rest]
                 test = "{}" if parties.op == "all" else "NOT {}"
                 return f"[id IN {first} WHERE {' AND '.join(test.format(f'id IN {other}') for other in rest)}]"
 
+    def _with_namesakes(self, ids: str) -> str:
+        if not self.namesakes:
+            return ids
+        return f"({ids} + [pair IN {self.query.bind(self.namesakes)} WHERE pair[0] IN {ids} | pair[1]])"
+
     def _hop(self, hop: Hop, step: Step) -> str:
         query, start = self.query, self.ids(hop.start)
+        start = start and self._with_namesakes(start)
         matches = "\n    UNION ALL ".join(_matches(query, step, self.as_of, start))
         where = ["start <> party"]
         if hop.others:
@@ -199,11 +214,13 @@ class _Whole:
         return name
 
 
-def plan_query(plan: Plan, titles: Mapping[Hop, Sequence[str]], only: Sequence[str] | None = None) -> Query:
+def plan_query(
+    plan: Plan, titles: Mapping[Hop, Sequence[str]], namesakes: Pairs, only: Sequence[str] | None = None
+) -> Query:
     """One query for a bound plan's current answer. `titles` has the titles that each hop's office turned out to mean,
-    and `only` the parties that a ranking kept."""
+    `namesakes` the records that were taken for one person, and `only` the parties that a ranking kept."""
     assert plan.parties
-    whole = _Whole(plan.as_of, titles)
+    whole = _Whole(plan.as_of, titles, namesakes)
     answer = whole.ids(plan.parties)
     kept = f" AND e.id IN {whole.query.bind(list(only))}" if only is not None else ""
     whole.query.text = "\n".join(whole.lines) + (

@@ -48,6 +48,7 @@ class Reach:
 
 
 Reached = dict[str, Reach]
+Ids = frozenset[str] | None  # None is anyone
 
 
 class Traversal:
@@ -60,21 +61,34 @@ class Traversal:
         self.catalogue, self.as_of = catalogue, as_of
         self.notes = [] if notes is None else notes
         self.titles: dict[Hop, list[str]] = {}
-        self._read: dict[tuple[Step, frozenset[str] | None], list[Link]] = {}
+        self.namesakes: set[tuple[str, str]] = set()
+        self._read: dict[tuple[Step, Ids, Ids], list[Link]] = {}
 
-    def links(self, ids: Iterable[str] | None, step: Step) -> list[Link]:
-        """Standing and older links from these parties, or from anyone."""
-        starts = None if ids is None else frozenset(ids)
-        if (step, starts) not in self._read:
-            self._read[step, starts] = self._fetch(starts, step) if starts != frozenset() else []
-        return self._read[step, starts]
+    def links(self, ids: Iterable[str] | None, step: Step, among: Ids = None) -> list[Link]:
+        """Standing and older links from these parties, or from anyone, to those `among` some."""
+        starts = None if ids is None else frozenset(self._with_namesakes(ids))
+        key = (step, starts, among)
+        if key not in self._read:
+            self._read[key] = [] if frozenset() in (starts, among) else self._fetch(starts, step, among)
+        return self._read[key]
+
+    def _with_namesakes(self, ids: Iterable[str]) -> dict[str, str]:
+        """Each party, and each namesake of a person among them, with the party that it stands for."""
+        found = {party: party for party in ids}
+        for party in list(found):
+            for other in self.catalogue.namesakes(party):
+                found.setdefault(other, party)
+                self.namesakes.add((party, other))
+        return found
 
     def standing(self, ids: Iterable[str], step: Step) -> list[Link]:
         return [link for link in self.links(ids, step) if link.stands]
 
-    def _fetch(self, starts: frozenset[str] | None, step: Step) -> list[Link]:
+    def _fetch(self, starts: Ids, step: Step, among: Ids) -> list[Link]:
         asked = step.model_copy(update={"former": False})
-        query = hop_query(asked, None if starts is None else sorted(starts), self.as_of)
+        query = hop_query(
+            asked, None if starts is None else sorted(starts), self.as_of, None if among is None else sorted(among)
+        )
         rows = self.catalogue.store.read(query.text, **query.parameters)[0]["rows"]
         if len(rows) == MAX_STATEMENTS and _CUT_SHORT not in self.notes:
             self.notes.append(_CUT_SHORT)
@@ -93,40 +107,48 @@ class Traversal:
             links = [link for link in links if (link.start, link.party) not in now]
         return links
 
-    def reach(self, parties: Parties, older: bool = False) -> Reached:
-        """The parties of a bound expression. With `older`, hops also follow statements that no longer stand."""
+    def reach(self, parties: Parties, older: bool = False, among: Ids = None) -> Reached:
+        """The parties of a bound expression. With `older`, hops also follow statements that no longer stand.
+
+        Parties that are not `among` those wanted may be left out, so that a hub is not read whole to test a few.
+        """
         match parties:
             case Named():
                 return {parties.id or "": Reach([()])}
             case Everyone():
                 return {}
             case Hop():
-                return self._hop(parties, older)
+                return self._hop(parties, older, among)
             case Combined():
-                return self._combine(parties, older)
+                return self._combine(parties, older, among)
 
-    def _hop(self, hop: Hop, older: bool) -> Reached:
+    def _hop(self, hop: Hop, older: bool, among: Ids) -> Reached:
         anyone = isinstance(hop.start, Everyone)
         starts = self.reach(hop.start, older)
         left_out = {anchor.id for anchor in anchors(hop.start)} if hop.others else set()
-        links = self.links(None if anyone else starts, hop.step)
+        # Which title holds an office depends on the company's other titles.
+        links = self.links(None if anyone else starts, hop.step, None if hop.step.title else among)
         if hop.step.title and not older:
             self.titles[hop] = sorted({link.row["claim"]["title"] for link in links})
         reached: Reached = defaultdict(Reach)
+        origins = self._with_namesakes(starts)
         for link in links:
             if (link.stands or older or hop.step.former) and link.party not in left_out:
                 reach = reached[link.party]
-                reach.via.add(link.start)
+                reach.via.add(origin := origins.get(link.start, link.start))
                 if len(reach.routes) < max(MAX_ROUTES, hop.at_least):
-                    reach.routes.append((*(() if anyone else _joined(starts[link.start].routes, hop.start)), link))
+                    reach.routes.append((*(() if anyone else _joined(starts[origin].routes, hop.start)), link))
         return {party: reach for party, reach in reached.items() if len(reach.via) >= hop.at_least}
 
-    def _combine(self, combined: Combined, older: bool) -> Reached:
+    def _combine(self, combined: Combined, older: bool, among: Ids) -> Reached:
+        first, *rest = combined.parts
+        wanted = among if combined.op == "any" else frozenset(self._with_namesakes(self.reach(first, True, among)))
         if combined.op == "except":
-            first, *rest = combined.parts
-            excluded = {party for part in rest for party in self.reach(part)}
-            return {party: reach for party, reach in self.reach(first, older).items() if party not in excluded}
-        parts = [self.reach(part, older) for part in combined.parts]
+            excluded = self._with_namesakes(party for part in rest for party in self.reach(part, among=wanted))
+            return {party: reach for party, reach in self.reach(first, older, among).items() if party not in excluded}
+        parts = [self.reach(first, older, among), *(self.reach(part, older, wanted) for part in rest)]
+        if combined.op == "all":
+            parts[1:] = [{p: part[same] for p, same in self._with_namesakes(part).items()} for part in parts[1:]]
         found: Reached = {}
         for party in dict.fromkeys(party for part in parts for party in part):
             reaches = [part[party] for part in parts if party in part]

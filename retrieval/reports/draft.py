@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import BaseModel
 
 from filingraph.retrieval import markdown
+from filingraph.retrieval.compose import shown
 from filingraph.retrieval.markdown import escape, link
 from filingraph.retrieval.results import Answer, Citation, Leg
 
@@ -66,9 +67,10 @@ class Draft(BaseModel):
 
     @classmethod
     def of(cls, answer: Answer) -> Self:
-        """A graph answer. Its text is made from its legs, so the legs are what is checked."""
-        evidence = [Evidence.of(leg) for finding in answer.findings + answer.older for leg in finding.legs]
-        in_legs = {(item.citation.passage, item.citation.quote) for item in evidence}
+        """A graph answer. Its text is made from its legs, so the legs that it shows are what is checked."""
+        evidence = [Evidence.of(leg) for finding in shown(answer) for leg in finding.legs]
+        quoted = (leg.citation for finding in answer.findings + answer.older for leg in finding.legs)
+        in_legs = {(citation.passage, citation.quote) for citation in quoted}
         evidence += [Evidence(citation=c) for c in answer.citations if (c.passage, c.quote) not in in_legs]
         text = answer.markdown
         return cls(answer=answer, head=text, evidence=evidence, frame=text.splitlines(), numbered=False)
