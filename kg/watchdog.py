@@ -19,7 +19,8 @@ def _connections(server: LocalServer) -> list[int]:
 
 
 def watch(server: LocalServer, idle_seconds: float) -> None:
-    process = server.process()
+    with server.lock():  # held until the server is ready, which is when being idle can begin
+        process = server.process()
     used, serial = time.monotonic(), -1
     while process is not None and server.process() == process:
         time.sleep(min(20, idle_seconds / 4))

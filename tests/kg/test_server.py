@@ -21,7 +21,7 @@ from support.invented import ALDER, document
 
 @pytest.fixture
 def server(tmp_path):
-    server = LocalServer(load_settings(home=tmp_path / "a home", idle_seconds=2))
+    server = LocalServer(load_settings(home=tmp_path / "a home", idle_seconds=4))
     yield server
     server.stop()
 
@@ -60,7 +60,7 @@ def test_the_life_of_a_local_server(server):
         assert catalog.status(store)["documents"] == 1
         assert server.uri.endswith(f":{listening.port}")
 
-        time.sleep(3)
+        time.sleep(6)
         assert server.process(), "an open connection keeps it up"
 
     deadline = time.monotonic() + 60
