@@ -1,5 +1,6 @@
 """Where the work runs: in this process, in local processes, or on a Dask cluster."""
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -21,8 +22,9 @@ class WorkerDied(Exception):
     """A task's process crashed or ran out of memory, also when the task ran alone."""
 
 
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops its workers
+    gc.set_threshold(100_000)  # reading makes many small objects and few cycles
 
 
 class Workers:
@@ -61,7 +63,7 @@ class Workers:
 
         if self._pool is None:
             self._pool = loky.ProcessPoolExecutor(
-                self.count, timeout=IDLE_SECONDS, initializer=_ignore_interrupts, env={"OPENBLAS_NUM_THREADS": "1"}
+                self.count, timeout=IDLE_SECONDS, initializer=_prepare_process, env={"OPENBLAS_NUM_THREADS": "1"}
             )
         executor: Executor = self._pool
         return executor
