@@ -14,7 +14,7 @@ _MARKS = re.compile(r"[®™“”\"*]")
 _AND = r"(?:and/or|and|or|&|as well as|along with|together with|plus|followed by|and,? to a lesser (?:extent|degree),?)"
 # What may trail a name without ending the list.
 _TRAILER = (
-    r"(?:['’]s?(?: [\w&-]+){0,4}?)?"  # "Acme's pump division"
+    r"(?:['’]s?(?: (?!(?:with|to|from|by)\b)[\w&-]+){0,4}?)?"  # "Acme's pump division"
     r"(?:,? (?:and|including|together with) (?:its|their) [a-z -]{0,30}?(?:affiliates|subsidiaries|companies))?"
     r"(?: (?:of|in|from) (?:the )?[A-Z][\w.]+(?: [A-Z]\w+){0,2}| in (?:fiscal )?(?:[A-Z]\w+ )?\d{4}"
     r"| (?:[a-z]+ )?division)?"

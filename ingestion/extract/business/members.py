@@ -19,6 +19,9 @@ _CLOSED = re.compile(
     r"\.(?: |$)|,(?: an? | which | who | among | as well| and other| [a-z]+(?:ed|s)\b)| for (?:\w+ )?\$"
     r"| business\b| (?:in|on) (?:\w+ )?\d"
 )
+_DECLARED = re.compile(
+    r"(?: \([^()]{1,40}\))?(?: is|,) our (?:[a-z-]+ ){0,3}(?:supplier|vendor|manufacturer|customer|competitor)\b"
+)
 _ADVISER = re.compile(r"\bL\.?L\.?P\.?$")
 _SHELL = re.compile(r"\b(?:Merger|Acquisition) (?:Sub|Holdings|Corp|Company|Co\b|LLC)")
 _BUSINESS = r"(?:business(?:es)?|division|operations|product lines?|business unit)\b"
@@ -38,18 +41,16 @@ def could_be_parties(found: Listing, text: str, cast: Cast) -> bool:
 
 def _is_set_off(found: Listing, text: str) -> bool:
     """Whether the list stands where only companies do, however plain its names: "our competitor, Blue Peak,"."""
-    return bool(
-        found.grade >= Grade.WEAK
-        and _INTRODUCED.search(text, max(0, found.start - 90), found.start)
-        and _CLOSED.match(text, found.end)
-    )
+    introduced = _CLOSED.match(text, found.end) and _INTRODUCED.search(text, max(0, found.start - 90), found.start)
+    declared = " " in found.names[-1].text and _DECLARED.match(text, found.end)
+    return found.grade >= Grade.WEAK and bool(introduced or declared)
 
 
 def parties(found: Listing, frame: Frame, context: Context, text: str, cast: Cast) -> Iterator[Party]:
     if frame.business:
         yield from _business_of(found, text, cast)
         return
-    certain = [name for name in found.names if cast.is_organisation(name)]
+    certain = [name for name in found.names if cast.is_organisation(name) or cast.trades(name)]
     vouched, bought = found.vouched, frame.role == Role.ACQUIRED
     # "drugs such as Borvanex", "the Borvanex market": only a name known from elsewhere is a company here.
     of_things = pattern(r"{things},? (?:such as|including|like|e\.g\.,?|\() ?$").search(context.left[-60:])
@@ -60,7 +61,8 @@ def parties(found: Listing, frame: Frame, context: Context, text: str, cast: Cas
         return
     for name in found.names:
         if cast.is_public(name):
-            if frame.role == Role.CUSTOMER and _is_major(context, frame):
+            carries = frame.role == Role.SUPPLIER and cast.party(name.text).name.endswith("Postal Service")
+            if carries or (frame.role == Role.CUSTOMER and _is_major(context, frame)):
                 yield cast.party(name.text)
         elif bought and _POSSESSIVE.match(text, name.end):
             yield from _owned(name, found, text)
@@ -102,7 +104,7 @@ def _modifies(context: Context, frame: Frame) -> bool:
 def _is_member(name: Name, found: Listing, vouched: int, frame: Frame, text: str, cast: Cast) -> bool:
     """The weaker a name, the more it needs others beside it."""
     size = len(found.names)
-    if cast.is_brand(name) and (frame.role != Role.ACQUIRED or size > 2):
+    if cast.is_vague(name) or (cast.is_brand(name) and (frame.role != Role.ACQUIRED or size > 2)):
         return False
     if name.grade >= Grade.LIKELY:
         return size > 2 or not cast.is_common_noun(name)

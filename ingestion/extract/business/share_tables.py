@@ -59,12 +59,14 @@ def table_shares(grid: Grid, cast: Cast, filer: str, latest: int | None) -> Iter
 
 
 def _measures(row: Row) -> list[Cell]:
-    """What a heading row says is measured, by column. Of several in one cell, revenue stands for them."""
+    """What a heading row says is measured, by column. Of several in one cell, the first stands for them."""
     found = []
     for column, text in row.cells:
-        named = _MEASURE.findall(text)
+        named = list(_MEASURE.finditer(text))
+        if named and text.startswith(" to ", named[0].end()):  # "Sales to customers over 10% of total revenue"
+            named = [each for each in named if text.endswith(" of ", 0, each.start())] or named
         if named:
-            found.append((column, named[0]))
+            found.append((column, named[0][0]))
     return found
 
 

@@ -87,7 +87,11 @@ class Directory:
         if (listed := registry.by_name(written)) and self._cik:
             return listed.cik == self._cik
         distinct = " " in key or not lexicon.is_everyday(key)
-        return distinct and not has_legal_form(written) and any(own.startswith(key + " ") for own in self._own)
+        return (
+            distinct
+            and not has_legal_form(written)
+            and any(own.startswith((f"{key} ", f"{key}s ")) for own in self._own)
+        )
 
     def is_filers_own(self, written: str) -> bool:
         """Whether the name opens with the filer's, as those of its products and subsidiaries do."""

@@ -1,6 +1,7 @@
 """How far a capitalised phrase, taken alone, looks like an organisation's name."""
 
 import re
+from collections import Counter
 from enum import IntEnum
 from functools import cache, lru_cache
 
@@ -9,6 +10,7 @@ from filingraph.kg import registry
 
 LONGEST_NAME = 10  # words
 _LARGER = 5000  # companies
+_MANY = 5  # companies
 _REGULATORS = ("Federal Reserve", "Federal Deposit", "Financial Industry Regulatory", "Public Company Accounting")
 
 
@@ -78,12 +80,13 @@ def grade(text: str) -> Grade:
     coined = [word for word in core if is_coined(word)]
     if text.isupper() and len(words) > 5:  # a heading in capitals
         return Grade.NONE
-    if "Agreement," in words or re.fullmatch(r"(?:[A-Z]\.)+", text):
+    if "Agreement," in words or plain[:2] == ["private", "label"] or re.fullmatch(r"(?:[A-Z]\.)+", text):
         return Grade.NONE
     if len(core) > 1 and lexicon.is_place([lexicon.plain(word) for word in core]) and not is_listed(text):
         return Grade.NONE  # "Borvan, Costa Rica S.A." cut at its comma
     if is_legal(words[-1]) or (has_legal_form(text) and "of" in plain):
-        return Grade.SURE if coined or _names_someone(core, plain[-1]) or is_listed(text) else Grade.NONE
+        form = "ltd" if plain[-2:] == ["corporation", "limited"] else plain[-1]  # too formal to be a description
+        return Grade.SURE if coined or _names_someone(core, form) or is_listed(text) else Grade.NONE
     if lexicon.is_place(plain) or all(map(lexicon.is_term, core)) or plain[-1] in lexicon.CALENDAR:
         return Grade.NONE
     if is_listed(text):
@@ -119,6 +122,16 @@ def _short_names() -> frozenset[str]:
             words.pop()
         shorts.add(" ".join(words))
     return frozenset(shorts)
+
+
+def opens_many_names(word: str) -> bool:
+    """Whether this word heads so many listed companies' names that alone it does not tell which is meant."""
+    return not word.isupper() and _first_words()[lexicon.plain(word)] >= _MANY
+
+
+@cache
+def _first_words() -> Counter[str]:
+    return Counter(lexicon.plain(company.name).partition(" ")[0] for company in registry.everyone())
 
 
 def _names_someone(core: list[str], form: str) -> bool:

@@ -66,11 +66,13 @@ def test_a_company_named_twice_in_a_role_is_one_party():
         (["Borvan & Keltrix LLP provides us with tax services."], Section.OTHER),
         (["Borvan Corporation is our wholly owned subsidiary.", "We buy castings from Borvan."], Section.BUSINESS),
         (["Our subsidiaries are Borvan Corporation and Keltrix, Inc.", "We sell pumps to Keltrix."], Section.BUSINESS),
+        (["We have two foreign subsidiaries, Borvan Ltd. and Keltrix AG.", "We buy from Keltrix."], Section.BUSINESS),
+        (["We formed Borvan LLC, an entity that we consolidate.", "We buy castings from Borvan."], Section.BUSINESS),
         (["Our Norvexa® pump is quiet.", "We compete with products such as Norvexa."], Section.BUSINESS),
         (['We sell to the Regional Borvan Companies ("RBCs").', "Our customers include the RBCs."], Section.BUSINESS),
         (["Our competitors include Quillon Pumps and many small firms."], Section.BUSINESS),
     ],
-    ids="biography management litigant graph auditor subsidiary subsidiaries brand kind itself".split(),
+    ids="biography manager litigant graph auditor subsidiary subsidiaries foreign entity brand kind itself".split(),
 )
 def test_no_claim_comes_from(lines, section):
     assert roles(*lines, section=section) == set()
@@ -121,6 +123,12 @@ def test_a_share_has_its_year_and_denominator():
 def test_other_figures_are_no_share_of_revenue(said, details):
     [claim] = extracted(f"Our largest customer, Borvan Corporation, accounted for {said}.").claims
     assert {key: value for key, value in claim.details.items() if key != "share_year"} == details
+
+
+def test_a_table_of_sales_to_customers_is_of_what_they_are_a_part_of():
+    lead_in = "Sales to customers that gave 10% or more of total revenue were as follows:"
+    [claim] = extracted(lead_in, "Customer | 2024", "Customer A | 14%").claims
+    assert (claim.details["share"], claim.details["share_of"]) == (14, "total revenue")
 
 
 def test_a_quarterly_report_leaves_out_the_last_fiscal_year():

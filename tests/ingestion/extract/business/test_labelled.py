@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 
-FLOORS = {"competitor": 0.95, "supplier": 0.85, "customer": 0.92, "acquired": 0.90, "share_recall": 0.88}
+FLOORS = {"competitor": 0.95, "supplier": 0.92, "customer": 0.92, "acquired": 0.90, "share_recall": 0.88}
 
 
 def output(*command):
