@@ -69,6 +69,7 @@ POSTS = {
 _OVER = re.compile(
     r"\b(?:from|between) [^.;]{0,25}\d{4},? (?:to|until|through|and) (?!(?:the )?present)|\buntil\b|\d{4} ?[-–] ?\d{4}"
 )
+_SPELL = re.compile(r"\b[Ff]rom (?:\w+ )?(\d{4}) (?:to|until) (?:\w+ )?\d{4},[^;]{0,30}? served as (?!an? |director)")
 _ALSO = re.compile(r"\bsince (?:\w+ )?\d{4}(?:,? and|,)(?: as)?(?: our| the)? $")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _EARLIER = re.compile(r"\b(?:[Pp]rior to|[Bb]efore|[Pp]reviously|[Ff]ormerly|[Ee]arlier)\b")
@@ -144,6 +145,9 @@ def phrases(text: str) -> Iterator[re.Match[str]]:
 def present_post(biography: str, is_filer: IsFiler) -> str | None:
     """The post at the filer that a biography gives as present, or else as the latest."""
     posts = [post for start, end in sentences(biography) for post in _posts(biography[start:end], is_filer)]
+    if any(rank == 0 for rank, _, _ in posts):  # an appointment is long over if a later post has come and gone
+        moved_on = max(map(int, _SPELL.findall(biography)), default=0)
+        posts = [post for post in posts if not 0 < post[1] < moved_on]
     return min(posts, key=lambda post: (not is_office(post[2]), post[0], -post[1]))[2] if posts else None
 
 
