@@ -16,6 +16,7 @@ from filingraph.retrieval.queries import document_query
 from filingraph.retrieval.reading import describe
 from filingraph.retrieval.relations import MEANINGS
 from filingraph.retrieval.results import Answer, Finding, Leg
+from filingraph.retrieval.titles import BOARD_OFFICES, holding
 from filingraph.retrieval.traversal import Traversal
 
 _COMPARED = (Rel.SUPPLIES, Rel.COMPETES_WITH, Rel.PARTNERS_WITH, Rel.ACQUIRED, Rel.OFFICER_OF, Rel.DIRECTOR_OF)
@@ -105,7 +106,7 @@ def _relationships(before: Stated, after: Stated, company: str) -> list[Finding]
             finding.group = UNNAMED
         elif not (old and new):
             finding.group = NEW if new else GONE
-        elif change := _change(old, new):
+        elif (change := _change(old, new)) and not (_unsaid(old, new, after) or _unsaid(new, old, before)):
             finding.group, finding.values["change"] = CHANGED, change
         if finding.group:
             findings.append(finding)
@@ -121,6 +122,15 @@ def _change(old: Leg, new: Leg) -> str | None:
         if a and b and fuzz.token_sort_ratio(a.lower(), b.lower()) < 90:
             return f"{a} → {b}"
     return None
+
+
+def _unsaid(titled: Leg, plain: Leg, report: Stated) -> bool:
+    """Reports often leave a board office out. A plain "Director" lacks it only if the report gives it to another."""
+    if plain.type != Rel.DIRECTOR_OF or str(plain.details.get("title", "")).casefold() != "director":
+        return False
+    titles = [str(leg.details.get("title", "")) for leg in report.values()]
+    offices = [office for office in BOARD_OFFICES if holding(office, [str(titled.details.get("title", ""))])]
+    return not any(holding(office, titles) for office in offices)
 
 
 def _risks(before: Stated, after: Stated) -> list[Finding]:

@@ -5,9 +5,13 @@ from datetime import date
 import pytest
 
 from filingraph.errors import InputError
+from filingraph.kg import writer
+from filingraph.kg.model import Rel
 from filingraph.retrieval import queries, traversal
+from filingraph.retrieval.retriever import Retriever
 
 from support.answers import group, names, run_shown
+from support.invented import ALDER, document, person
 
 
 def test_a_profile_has_each_kind_of_party_and_what_others_say(sample):
@@ -87,3 +91,14 @@ def test_a_path_runs_through_the_nearest_parties(sample):
 def test_commands_are_reached_by_asking(sample, question, intent):
     answer = sample.answer(question)
     assert (answer.plan.intent, answer.status) == (intent, "answered")
+
+
+@pytest.mark.parametrize(("successor", "changed"), [("Director", set()), ("Chair", {"Odile", "Tobiah"})])
+def test_a_board_office_that_a_report_leaves_out_is_no_change(store, successor, changed):
+    def report(year, *titles):
+        people = (person("Odile Varnhagen"), person("Tobiah Quenneville"))
+        seats = [(who, Rel.DIRECTOR_OF, ALDER, {"title": title}) for who, title in zip(people, titles, strict=True)]
+        return document(ALDER, seats, year=year)
+
+    writer.write(store, [report(2023, "Chair", "Director"), report(2024, "Director", successor)])
+    assert names(group(Retriever(store).changes("Alderquill"), "Changed")) == changed
