@@ -16,6 +16,7 @@ OFFICES = {
         "top finance exec, top finance person, finance guy, numbers guy, money man, money person, money guy, "
         "run finance, head finance, lead finance, head up finance, run the finances, handle the finances, "
         "in charge of finance, in charge of the finances, hold the purse strings, oversee finance, "
+        "top finance job|role|post, money chief|boss, "
         "top finance officer, finance officer, top financial officer, top financial executive",
     ),
     "COO": (

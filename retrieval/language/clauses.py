@@ -19,6 +19,8 @@ def split(row: Clause) -> list[Clause]:
             asides[-1].append(symbol)
             continue
         rest = Clause(row[index + 1 :])
+        if index and rest and _joins_names(row[index - 1], symbol, rest[0]):
+            symbol.drop("and")
         if symbol.has("stop") and _goes_on(clauses[-1], rest):
             continue
         if _opens(clauses[-1], symbol, rest):
@@ -28,6 +30,12 @@ def split(row: Clause) -> list[Clause]:
             clauses += [*asides, Clause()]
             asides = []
     return [_trimmed(clause) for clause in (*clauses, *asides) if any(not s.has("stop", "comma") for s in clause)]
+
+
+def _joins_names(left: Symbol, dash: Symbol, right: Symbol) -> bool:
+    """A dash with a name hard against each side."""
+    touching = left.end == dash.start and dash.end == right.start
+    return dash.words == ("—",) and left.is_name and right.is_name and touching
 
 
 def _goes_on(clause: Clause, rest: Clause) -> bool:

@@ -18,7 +18,7 @@ MARKS = {
     "aux": "do=, does=, did=, will, would, could, can=, ca=, wo=, might, may, must, should, doing=, done=",
     "aux have": "have, has=, had=, having=",
     "have rivalry": "lose",
-    "have": "put, place, win, land, sign up, bag, onboard, qualify",
+    "have": "'is|have got=, put, place, win, land, sign up, bag, onboard, qualify",
     "be": "be=, is=, are=, was=, were=, been=, being=, am=, r=, become, became, remain, happen to be, double as, "
     "moonlight as, act as, serve as, qualify as, function as, rank as",
     "be destination": "end up, wind up",
@@ -77,7 +77,7 @@ MARKS = {
     "say": "name, list, cite, mention, flag, call out, call, identify, disclose, report, say, point to, single out, "
     "name drop, bring up, describe, label, acknowledge, name check, namecheck, reference, state, claim, admit, tag, "
     "peg, note=, notes=, highlight",
-    "say view": "see, view, consider, regard, count, treat, deem, think of, perceive, class, classify",
+    "say view": "see, view, consider, regard, count, treat, deem, think of, perceive, class, classify, reckon",
     "say view fear": "worry about, fear",
     "according": "according to, per",
     "appear": "show up, appear, turn up, come up, pop up, feature, figure",
@@ -93,6 +93,7 @@ MARKS = {
     "outbid, outsell, try to beat, afraid of, scared of, fend|fight|hold off, chase, in the ring, crosshairs, "
     "displace, dethrone, unseat, hard time, to beat, beating=, beats=, watch out for, look out for",
     "filler purse": "finances=, the books, purse strings",
+    "filler beyond": "outside",
     "filler behind": "behind",
     "filler keep": "keep",
     "filler wise": "wise",
@@ -202,7 +203,7 @@ FILLER = (
     "much, many, lot, more, very, only, even, about, around, history, chunk, slice, the work=, history, "
     "for market? share=, shortlist, slate, pool, picture, rolodex, mix, group, makeup, stack, bench, network, scan, "
     "regarding, re, ask about, or otherwise, as management see|view|list|name|describe, as they|it see|view, "
-    "based on, bucket, of late, factory, plant, than, outside, external, outsourced=, sole, single, filing, document, "
+    "based on, bucket, of late, factory, plant, than, external, outsourced=, sole, single, filing, document, "
     "doc, disclosure, sec, edgar, data, dataset, graph, coverage, universe, i|we cover|follow|track|have|got, "
     "you have|got|know, loaded, on file, on record, a list, the list, full list, list of, names= of, roster, lineup, "
     "set, table, breakdown, detail, info, information, evidence, quote, with source, citation, know, think, believe, "

@@ -1,5 +1,7 @@
 """Applies a question's periods to its parse: one filters, and two are compared or joined."""
 
+from filingraph.kg.model import Kind
+from filingraph.retrieval.language.meaning import is_name, kind_of
 from filingraph.retrieval.language.modifiers import restricted
 from filingraph.retrieval.language.symbols import Clause, Symbol
 from filingraph.retrieval.plan import Combined, Hop, Parties, Period
@@ -11,7 +13,8 @@ LATEST, PREVIOUS = Period(back=0), Period(back=1)
 def dated(parties: Parties, clause: Clause) -> Parties:
     marks = clause.tagged("period")
     periods: list[Period] = [mark.value for mark in marks]
-    events = isinstance(parties, Hop) and parties.step.relation in DEALS  # a new deal is just a deal
+    # A new deal is just a deal, and a person has no reports to compare.
+    events = isinstance(parties, Hop) and (parties.step.relation in DEALS or _is_a_person(parties.start))
     subtracts = isinstance(parties, Combined) and parties.op == "except"
     negations = [] if subtracts else clause.tagged("not")
     if negations and marks and not clause.has("new", "dropped"):
@@ -26,6 +29,10 @@ def dated(parties: Parties, clause: Clause) -> Parties:
         every = still or clause.has("both", "shared", "also")
         return Combined(op="all" if every else "any", parts=tuple(parts)) if len(parts) > 1 else parts[0]
     return Combined(op="except", parts=(restricted(parties, period=kept), restricted(parties, period=removed)))
+
+
+def _is_a_person(parties: Parties) -> bool:
+    return is_name(parties) and kind_of(parties) == Kind.PERSON
 
 
 def _report(mark: Symbol) -> Period:

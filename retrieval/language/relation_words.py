@@ -236,7 +236,7 @@ VERBS = [
     (
         Symbol("verb", frozenset({"lead"}), Way.to(R.OFFICERS, title="CEO")),
         "run, lead, head up?, helm, at the helm, in charge, call the shot, steer, in the corner office, "
-        "at the top of|at",
+        "at the top|head of|at",
     ),
     (verb(R.OFFICERS), "manage"),
     (Symbol("verb", way=Way.to(R.PEOPLE, title="chair")), "chaired=, preside over?"),

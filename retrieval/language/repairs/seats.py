@@ -105,10 +105,14 @@ def colleagues(at: Site) -> None:
 
 @REPAIRS.on("role", "Which of Acme's directors are executives at another company?")
 def seated_elsewhere(at: Site) -> None:
-    own = at.previous.way
     seats = at.symbol.relation in (R.OFFICERS, R.DIRECTORS) and at.previous.relation in SEATS
-    if not (own and seats and at.is_last and at.left_gap.has("be") and at.right_gap.has("else")):
-        return
+    if seats and at.is_last and at.left_gap.has("be") and at.right_gap.has("else"):
+        _held_elsewhere(at)
+
+
+def _held_elsewhere(at: Site) -> None:
+    own = at.previous.way
+    assert own
     if at.before.has("which", "who", "count"):
         own = own.inverse() if at.previous.has("board") else own
         at.verb(Way("chain", (own, at.way.inverse(), at.way)))
@@ -116,6 +120,18 @@ def seated_elsewhere(at: Site) -> None:
         for mark in at.left_gap:
             mark.drop()
         at.role(at.way.inverse())
+
+
+@REPAIRS.on("lead job", "Which of Acme's directors run another company?")
+def working_elsewhere(at: Site) -> None:
+    if at.previous.category == "role" and at.previous.relation in SEATS and at.is_last and at.right_gap.has("else"):
+        _held_elsewhere(at)
+
+
+@REPAIRS.on("poss", "Which company's CEO sits on Acme's board?")
+def anyones_officer(at: Site) -> None:
+    if at.is_first and at.left.has("generic") and at.right.has("office") and at.clause.of("name"):
+        at.right.tags |= {"anyone"}
 
 
 @REPAIRS.on("member", "Which boards do Acme's directors belong to?")
@@ -178,6 +194,15 @@ def on_a_board(at: Site) -> None:
 def leading_finance(at: Site) -> None:
     if at.clause.has("purse"):
         at.verb(Way.to(R.OFFICERS, title="CFO"))
+
+
+@REPAIRS.on("lead", "Who heads Acme's board?")
+def leading_the_board(at: Site) -> None:
+    boards = [other for other in at.others if other.has("board") and other.start > at.symbol.start]
+    if boards and not at.before.of("name", "role") and all(other.has("board", "sit") for other in at.others):
+        for other in at.others:
+            other.drop()
+        at.verb(Way.to(R.PEOPLE, title="chair"))
 
 
 @REPAIRS.on("lead", "Who leads sales at Acme?")

@@ -1,6 +1,7 @@
 """Words with several senses: "buy", "make", "get", "deal"."""
 
 from filingraph.kg.model import Kind
+from filingraph.retrieval.language.clauses import is_question
 from filingraph.retrieval.language.meaning import Way
 from filingraph.retrieval.language.repairs.rule import Repairs, Site
 from filingraph.retrieval.language.scanner import as_name
@@ -10,6 +11,7 @@ from filingraph.retrieval.plan import Relation as R
 from filingraph.retrieval.relations import DEALS, MEANINGS, TRADE
 
 REPAIRS = Repairs()
+_SELLING = ("sell", "resell", "distribute", "market", "reach")
 
 
 @REPAIRS.on("job", "Which of Acme's suppliers also work for Zenith?")
@@ -174,6 +176,25 @@ def facing(at: Site) -> None:
 def working_with(at: Site) -> None:
     if at.symbol.relation == R.COUNTERPARTIES and at.after.has("for") and at.after.has("work", "goods"):
         at.verb(R.CUSTOMERS, "use")
+
+
+@REPAIRS.on("use", "Who relies on Acme to sell its chips?")
+def using_a_channel(at: Site) -> None:
+    """Whoever uses a company in order to sell is its supplier."""
+    purpose = Clause(at.clause.after(at.following)[:2]) if at.following.is_name else Clause()
+    if len(purpose) == 2 and purpose[0].has("to") and purpose[1].words[0] in _SELLING:
+        at.verb(R.SUPPLIERS)
+        for symbol in at.clause.after(purpose[0]):
+            if symbol is purpose[1] or symbol.has("soft"):
+                symbol.drop()
+
+
+@REPAIRS.on("loose", "A storm has shut Acme's fabs. Who buys from them?")
+def own_plants(at: Site) -> None:
+    """In the story of a mishap, a company's fabs are its own."""
+    story = at.clause.has("unknown", "outage") and not is_question(at.clause)
+    if story and stem(at.word) == "fab" and at.left.has("poss") and not at.others:
+        at.symbol.drop("goods")
 
 
 @REPAIRS.on("fear", "Who does Acme worry about?")

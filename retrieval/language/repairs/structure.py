@@ -96,7 +96,8 @@ def asked_in_place(at: Site) -> None:
 @REPAIRS.on("stream", "Who supplies Acme upstream?")
 def upstream(at: Site) -> None:
     others = [other for other in at.others if other.relation in TRADE and not other.has("stream")]
-    if others and not (at.right_gap.has("of", "from") and at.following.is_name and others[0].start > at.symbol.start):
+    of_parties = at.following.is_name or at.right_gap.has("generic", "kind")
+    if others and not (at.right_gap.has("of", "from") and of_parties and others[0].start > at.symbol.start):
         for other in others:
             if other.has("depend"):
                 other.become("verb", at.way, "dependence")
@@ -211,7 +212,8 @@ def _later_role(at: Site) -> Symbol | None:
         gap = at.clause.left_gap(role)
         if role is at.following:
             return role if _takes_directly(at, role) else None
-        if gap.has("as", "article", "among", "owner", "for"):
+        uncounted = role.has("mass") and (gap.has("be") or (gap.has("in", "on") and role.has("chain")))
+        if gap.has("as", "article", "among", "owner", "for") or uncounted:
             return None if gap.has("and", "or", "that", "with", "through", "shared") else role
     return None
 

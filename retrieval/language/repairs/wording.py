@@ -17,10 +17,11 @@ def command(at: Site) -> None:
         at.symbol.drop("ask")
 
 
-@REPAIRS.on("except", "Which boards is the Acme CEO on besides Acme's?")
+@REPAIRS.on("except beyond", "Which boards is the Acme CEO on besides Acme's?")
 def besides_itself(at: Site) -> None:
     name = at.following
-    if name.is_name and not at.clause.following(name) and name.meaning in [other.meaning for other in at.before]:
+    apart = name.is_name and (not at.clause.following(name) or at.left.has("generic"))
+    if apart and name.meaning in [other.meaning for other in at.clause if other is not name]:
         name.drop()
         at.symbol.drop("else")
 
