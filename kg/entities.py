@@ -33,6 +33,21 @@ def _company_name(entity: str, names: Sequence[Mapping[str, Any]], listed: regis
     return _best([official, *(name for name in written if registry.squashed(name) == registry.squashed(official))])
 
 
+def _as_known(official: str, names: Sequence[Mapping[str, Any]]) -> str:
+    """Where filings only ever shorten a company's name, as to "Ericsson" or "SpaceX", the reader knows it by that."""
+    whole = registry.squashed(official)
+    written = {row["name"]: registry.squashed(row["name"]) for row in names if row["name"] != row.get("ticker")}
+    if whole in written.values() or any(row.get("filer") for row in names):
+        return official
+    short = [name for name, key in written.items() if key in whole or _abbreviates(key, whole)]
+    return _best(short) if short else official
+
+
+def _abbreviates(short: str, whole: str) -> bool:
+    letters = iter(whole)
+    return short[:1] == whole[:1] and all(letter in letters for letter in short)
+
+
 def _person_key(name: str) -> str:
     given, middle, surname, _ = person_name(name)
     return " ".join((given, *middle, surname)).strip()
@@ -52,14 +67,15 @@ def describe(entity: str, names: Sequence[Mapping[str, Any]]) -> Row:
             if r.get("ticker") and (r.get("filer") or r.get("cik") or r["name"].upper() == r["ticker"])
         }
         tickers = list(dict.fromkeys([*(listed.tickers if listed else ()), *sorted(given)]))
+        official = _company_name(entity, names, listed)
         found |= {
-            "name": _company_name(entity, names, listed),
+            "name": _as_known(official, names) if registry.other_names(entity) else official,
             "cik": cik,
             "tickers": tickers,
             "filer": any(row.get("filer") for row in names),
             "unnamed": any(row["unnamed"] for row in names),
         }
-        spellings |= {found["name"], *registry.other_names(entity), *([listed.name] if listed else ())}
+        spellings |= {official, *registry.other_names(entity), *([listed.name] if listed else ())}
     else:
         found |= {
             "name": _best([row["name"] for row in names]),

@@ -27,7 +27,8 @@ JAVA_OPTIONS = (
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
     # With few cores, Java's optimising compiler takes more from an ingest than it gives back.
-    *["-XX:TieredStopAtLevel=1"] * ((os.cpu_count() or 1) <= 4),
+    # The quick one is then called sooner, as a person's questions are too few to warm the server up.
+    *(["-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.1"] if (os.cpu_count() or 1) <= 4 else []),
 )
 CONFIGURATION = """\
 # Written again at every start.

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -25,8 +26,14 @@ Row = dict[str, Any]
 T = TypeVar("T")
 
 _COMMITTING = "committing:"
-_pinned: ContextVar[dict["Store", Row]] = ContextVar("pinned")  # the state that a `steady` read began in
+_readings: ContextVar[dict["Store", "_Reading"]] = ContextVar("readings")
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # failures and warnings are reported once, by us
+
+
+@dataclass(slots=True)
+class _Reading:
+    state: Row  # that a `steady` read began in
+    confirmed: bool = False  # its latest query found the generation unchanged
 
 
 class Transaction:
@@ -124,8 +131,14 @@ class Store:
         return "Neo4j: " + (error.message or type(error).__name__).partition("\n")[0]
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
-        """The rows of one of our own queries. Nodes and relationships come as dicts of their properties."""
-        return self.using(lambda session: [_plain(row) for row in session.run(query, parameters)])
+        """The rows of one of our own queries. Nodes and relationships come as dicts of their properties.
+
+        A query that reads the `generation` last, and returns it under that name, saves `steady` a round trip.
+        """
+        rows = self.using(lambda session: [_plain(row) for row in session.run(query, parameters)])
+        if reading := _readings.get({}).get(self):
+            reading.confirmed = bool(rows) and rows[-1].get("generation", "") == reading.state.get("generation")
+        return rows
 
     def execute(self, query: str, /, **parameters: Any) -> None:
         """Run a statement that cannot share a transaction: a schema change, or one that commits in batches."""
@@ -163,35 +176,35 @@ class Store:
         Neo4j lets a reader see a commit half applied, so a writer changes the generation before and after each commit.
         Reading that overlapped one is done again, between two writes.
         """
-        if _pinned.get({}).get(self):
+        if self in _readings.get({}):
             return work()
 
-        def pinned(state: Row) -> T:
-            token = _pinned.set({self: state})
+        def within(reading: _Reading) -> T:
+            token = _readings.set({self: reading})
             try:
                 return work()
             finally:
-                _pinned.reset(token)
+                _readings.reset(token)
 
         for _ in range(2):
-            before = self._last_state  # if it still holds afterwards, it held throughout
-            if before.get("generation", "").startswith(_COMMITTING):
+            reading = _Reading(self._last_state)  # if that still holds afterwards, it held throughout
+            if reading.state.get("generation", "").startswith(_COMMITTING):
                 self.state()
                 continue
             try:
-                result = pinned(before)
+                result = within(reading)
             except Exception:
-                if self.state() == before:
+                if self.state() == reading.state:
                     raise
             else:
-                if self.state() == before:
+                if reading.confirmed or self.state() == reading.state:
                     return result
-        return self.between_writes(lambda: pinned(self.state()))
+        return self.between_writes(lambda: within(_Reading(self.state())))
 
     def state(self, *, even_if_partial: bool = False) -> Row:
         """The schema version, the generation and the embedding model. Empty before the first migration."""
-        if state := _pinned.get({}).get(self):
-            return state
+        if reading := _readings.get({}).get(self):
+            return reading.state
         state = {k: v for row in self.read(statement("store/schema", "state")) for k, v in row["state"].items()}
         self._last_state = {"generation": _COMMITTING} if state.get("restoring") else state
         if state.get("restoring") and not even_if_partial:

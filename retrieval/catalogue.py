@@ -16,6 +16,7 @@ from filingraph.retrieval.results import Entity
 Filing = dict[str, Any]  # a Filing node's properties
 MARKET_DATA = frozenset({"PRICES", "CONSENSUS"})
 
+FILERS_AHEAD = 300
 MOST_NAMESAKES = 5  # a name that more records share is a common one, and not one busy director's
 
 
@@ -98,6 +99,8 @@ class Catalogue:
     def entities(self, ids: Iterable[str]) -> list[Entity]:
         wanted = list(dict.fromkeys(ids))
         if missing := [entity for entity in wanted if entity not in self._entities]:
+            if not self._entities:  # most questions name a filer, so they come along on the first trip
+                missing += list({filing["filer"]: None for filing in self.documents.values()})[:FILERS_AHEAD]
             for row in self.store.read(statement("retrieval/catalogue", "entities"), ids=missing):
                 self._entities[row["entity"]["id"]] = entity_of(row["entity"])
         return [self._entities[entity] for entity in wanted if entity in self._entities]

@@ -7,8 +7,10 @@ CALL () {
 SOURCES
 }
 WITH p, max(bm25) AS bm25
-RETURN collect([p {.id, .doc, .seq, .page, .text, .section, .item, .heading, .speaker, .statement},
-                vector.similarity.cosine(p.embedding, $vector), bm25]) AS found
+WITH collect([p {.id, .doc, .seq, .page, .text, .section, .item, .heading, .speaker, .statement},
+              vector.similarity.cosine(p.embedding, $vector), bm25]) AS found
+OPTIONAL MATCH (clock:Filingraph {id: 'clock'})
+RETURN found, clock.generation AS generation
 
 // name: nearest
 CALL db.index.vector.queryNodes('passage_vectors', $vector_reach, $vector) YIELD node AS p

@@ -1,5 +1,12 @@
 """Every format, read into the same `Document`."""
 
-from filingraph.ingestion.read.documents import read
+from collections.abc import Sequence
 
-__all__ = ["read"]
+from filingraph.ingestion.document import Document, Source
+
+
+def read(sources: Sequence[Source]) -> list[Document]:
+    # Imported here, as an ingest of unchanged files needs this package but none of its readers.
+    from filingraph.ingestion.read import documents
+
+    return documents.read(sources)

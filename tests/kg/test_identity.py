@@ -163,3 +163,10 @@ def test_a_reorganised_company_stays_one_and_listed_namesakes_stay_two(store):
     assert entity(store, "Google Inc.") == entity(store, "Alphabet")
     assert entity(store, "Graham Corp") != entity(store, "GRAHAM HLDGS CO")
     assert entity(store, "A&W’s") != entity(store, "AWS")
+
+
+def test_a_company_goes_by_its_short_name_until_a_filing_gives_the_full_one(store):
+    writer.write(store, [buys_from(ALDER, "Ericsson", "Google")])
+    assert {name for name, _ in suppliers(store)} == {"Ericsson", "Alphabet Inc."}
+    writer.write(store, [buys_from(BRIX, "Telefonaktiebolaget LM Ericsson")])
+    assert {name for name, _ in suppliers(store)} == {"Telefonaktiebolaget LM Ericsson", "Alphabet Inc."}
