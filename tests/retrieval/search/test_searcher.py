@@ -141,13 +141,13 @@ def test_keywords_beside_a_name_are_not_a_relationship_question(search):
     assert (hit.source, hit.section) == ("quillon-2023.htm", "risk_factors")
 
 
-def test_a_search_for_passages_takes_one_query_beside_the_graphs_state(reports_store, monkeypatch):
+def test_a_search_for_passages_takes_one_query(reports_store, monkeypatch):
     search, queries = Searcher(Retriever(reports_store)).search, []
     search("Tarnwick employees")
     read = reports_store.read
     monkeypatch.setattr(reports_store, "read", lambda query, **given: queries.append(query) or read(query, **given))
     assert search("What was Tarnwick's capex?", k=1)[0].statement == "cash_flow"
-    assert len([query for query in queries if "Filingraph" not in query]) == 1
+    assert len(queries) == 1
 
 
 def test_a_large_graph_is_not_scored_whole(search, monkeypatch):
