@@ -26,6 +26,7 @@ STOP_SECONDS = 60
 JAVA_OPTIONS = (
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
+    "-XX:ReservedCodeCacheSize=240m",  # Java's usual size. With one compiler it would take 48 MB, which Neo4j fills.
     # With few cores, Java's optimising compiler takes more from an ingest than it gives back.
     # The quick one is then called sooner, as a person's questions are too few to warm the server up.
     *(["-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.1"] if (os.cpu_count() or 1) <= 4 else []),
