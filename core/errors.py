@@ -39,3 +39,10 @@ class EmptySourceError(SourceError):
 
 class RejectedKeyError(SourceError):
     """A source's key is missing or was refused."""
+
+
+def raise_interrupt_behind(error: BaseException | None) -> None:
+    """Code that Ctrl-C cut into can fail as it cleans up. That failure must not take the interrupt's place."""
+    while error := error and error.__context__:
+        if isinstance(error, KeyboardInterrupt):
+            raise KeyboardInterrupt from None

@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +14,7 @@ import neo4j
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
 
 from filingraph.cypher import statement
-from filingraph.errors import DatabaseError
+from filingraph.errors import DatabaseError, raise_interrupt_behind
 from filingraph.kg import schema
 from filingraph.kg.server import Connection, LocalServer
 from filingraph.settings import Settings
@@ -116,14 +116,19 @@ class Store:
     def _attempt(self, work: Callable[[neo4j.Session], T], access: str, options: Row) -> T:
         # Bookmarks make a cluster's readers wait for our own writes.
         bookmarks = None if self._server else self._driver.execute_query_bookmark_manager
-        with self._driver.session(
+        session = self._driver.session(
             database=self.connection.database,
             default_access_mode=access,
             bookmark_manager=bookmarks,
             fetch_size=5000,
             **options,
-        ) as session:
-            return work(session)
+        )
+        try:
+            with session:
+                return work(session)
+        except Exception as error:
+            raise_interrupt_behind(error)
+            raise
 
     def _explain(self, error: Neo4jError) -> str:
         if self._server and self._server.disk_is_full():
@@ -233,7 +238,8 @@ class Store:
         return load_embedder(self.settings, self.state().get("embedder"))
 
     def close(self) -> None:
-        self._driver.close()
+        with suppress(BufferError):  # from a connection that is, or was interrupted, in the middle of a message
+            self._driver.close()
 
     def __enter__(self) -> Self:
         return self

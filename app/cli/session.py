@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from filingraph.app.cli import startup, terminal
-from filingraph.errors import DatabaseError, DownloadError, FilingraphError, InputError
+from filingraph.errors import DatabaseError, DownloadError, FilingraphError, InputError, raise_interrupt_behind
 
 if TYPE_CHECKING:
     from filingraph.app.facade import FilingGraph
@@ -158,6 +158,7 @@ def command(
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 raise typer.Exit(ExitCode.PIPE_CLOSED) from None
             except Exception as error:
+                raise_interrupt_behind(error)
                 raise typer.Exit(_explain(error, session.debug)) from error
 
         parameters = [_CONTEXT, *list(inspect.signature(function).parameters.values())[1:], *_COMMON]

@@ -73,8 +73,8 @@ def test_ctrl_c_leaves_no_traceback_and_no_worker(store, clean):
     wait_for_documents(store, process, 1)
     children = process.children(recursive=True)
     process.send_signal(signal.SIGINT)
-    assert b"Traceback" not in process.communicate()[1]
-    assert process.returncode == 130
+    errors = process.communicate()[1]
+    assert b"Traceback" not in errors and process.returncode == 130, errors
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in psutil.wait_procs(children, timeout=3)[1])
     assert_finishes(store, clean)
 

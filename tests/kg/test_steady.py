@@ -2,6 +2,9 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from neo4j.exceptions import ServiceUnavailable
+
 from filingraph.kg import writer
 
 from support.invented import ALDER, BRIX, document
@@ -30,3 +33,14 @@ def test_a_writer_killed_while_committing_blocks_nobody(store):
     assert store.steady(lambda: count(store)) == 1
     writer.write(store, [document(BRIX)])
     assert not store.generation().startswith("committing")
+
+
+def test_a_failed_clean_up_does_not_swallow_ctrl_c(store):
+    def interrupted(session):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            raise ServiceUnavailable("the rollback found half a message")
+
+    with pytest.raises(KeyboardInterrupt):
+        store.using(interrupted)

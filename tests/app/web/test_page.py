@@ -3,6 +3,7 @@
 from pathlib import Path
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from filingraph import FilingGraph
@@ -147,12 +148,17 @@ def test_an_edit_that_fails_the_check_comes_back_and_can_be_rejected(sample, vis
     assert [decision.action for decision in sample.trace(run).decisions] == ["edit", "reject"]
 
 
-def test_the_page_asks_for_the_token(sample, visit):
+@pytest.fixture
+def guarded(sample):
     with FilingGraph(api_token="a-token-of-enough-length") as graph:
-        page = visit(graph)
-        page.get_by_label("FILINGRAPH_API_TOKEN").fill("a-token-of-enough-length")
-        page.keyboard.press("Enter")
-        expect(page.locator("#loaded")).to_contain_text("documents")
+        yield graph
+
+
+def test_the_page_asks_for_the_token(guarded, visit):
+    page = visit(guarded)
+    page.get_by_label("FILINGRAPH_API_TOKEN").fill("a-token-of-enough-length")
+    page.keyboard.press("Enter")
+    expect(page.locator("#loaded")).to_contain_text("documents")
 
 
 def test_from_an_empty_graph_to_a_first_filing(empty, visit):
