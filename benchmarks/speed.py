@@ -17,7 +17,17 @@ from typing import Any
 
 import lxml.html
 import numpy as np
-from harness import cli, p95, passage_questions, peak_memory, relationship_questions, report, scratch_graph, seconds
+from harness import (
+    cli,
+    p95,
+    passage_questions,
+    peak_memory,
+    relationship_questions,
+    report,
+    scratch_graph,
+    seconds,
+    warm_p95,
+)
 
 from filingraph import FilingGraph, embedder
 from filingraph.settings import load_settings
@@ -112,9 +122,7 @@ def time_questions(graph: FilingGraph, peers: Path | None, login: dict[str, str]
         ("search", graph.search, passage_questions),
         ("ask", graph.ask, relationship_questions),
     ):
-        for question in wordings(warm) * 5:
-            work(question)
-        ours = report(f"warm {name}, p95", 1000 * p95(seconds(work, question) for question in wordings(timed)), "ms")
+        ours = report(f"warm {name}, p95", warm_p95(work, wordings(warm) * 5, wordings(timed)), "ms")
         if theirs:
             report("  faster than that hybrid search", theirs / ours, "×")
     for name, arguments in (("cold ask", ("ask", relationship_questions(timed)[0])), ("--help", ("--help",))):

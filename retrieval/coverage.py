@@ -1,16 +1,17 @@
 """What an answer was drawn from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
+from typing import Any
 
 from filingraph.kg.model import Kind
-from filingraph.retrieval.catalogue import MARKET_DATA, Catalogue, Filing
+from filingraph.retrieval.catalogue import MARKET_DATA, Catalogue
 from filingraph.retrieval.results import Citation, Coverage, Entity
 
 _MOST_LISTED = 4  # of one company's documents
 
 
-def document_name(filing: Filing) -> str:
+def document_name(filing: Mapping[str, Any]) -> str:
     return Citation.of(filing, {}, "").document
 
 

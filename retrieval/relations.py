@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from filingraph.kg.model import Kind, Rel
+from filingraph.kg.timeline import ROLES
 from filingraph.retrieval.plan import Relation
 
 
@@ -17,8 +18,7 @@ class Meaning:
 
 
 _OWNING = (Rel.ACQUIRED, Rel.HOLDS)
-_SEATS = (Rel.OFFICER_OF, Rel.DIRECTOR_OF)
-_BUSINESS = (Rel.SUPPLIES, Rel.COMPETES_WITH, Rel.PARTNERS_WITH, Rel.ACQUIRED)
+BUSINESS = (Rel.SUPPLIES, Rel.COMPETES_WITH, Rel.PARTNERS_WITH, Rel.ACQUIRED)
 R = Relation
 MEANINGS = {
     R.SUPPLIERS: Meaning("supplier", "suppliers", R.CUSTOMERS, backward=(Rel.SUPPLIES,)),
@@ -35,8 +35,8 @@ MEANINGS = {
     R.EMPLOYERS: Meaning("employer", "employers", R.OFFICERS, forward=(Rel.OFFICER_OF,)),
     R.DIRECTORS: Meaning("director", "directors", R.BOARDS, backward=(Rel.DIRECTOR_OF,), reaches=Kind.PERSON),
     R.BOARDS: Meaning("board", "boards", R.DIRECTORS, forward=(Rel.DIRECTOR_OF,)),
-    R.PEOPLE: Meaning("officer or director", "officers and directors", R.AFFILIATIONS, (), _SEATS, Kind.PERSON),
-    R.AFFILIATIONS: Meaning("employer or board", "employers and boards", R.PEOPLE, forward=_SEATS),
+    R.PEOPLE: Meaning("officer or director", "officers and directors", R.AFFILIATIONS, (), ROLES, Kind.PERSON),
+    R.AFFILIATIONS: Meaning("employer or board", "employers and boards", R.PEOPLE, forward=ROLES),
     R.PRODUCTS: Meaning("product", "products", R.MAKERS, forward=(Rel.PRODUCES,), reaches=Kind.PRODUCT),
     R.MAKERS: Meaning("maker", "makers", R.PRODUCTS, backward=(Rel.PRODUCES,)),
     R.MARKETS: Meaning("market", "markets", R.PARTICIPANTS, (Rel.OPERATES_IN, Rel.SERVES), reaches=Kind.INDUSTRY),
@@ -44,7 +44,7 @@ MEANINGS = {
     R.HOLDINGS: Meaning("holding", "holdings", R.HOLDERS, forward=(Rel.HOLDS,)),
     R.HOLDERS: Meaning("holder", "holders", R.HOLDINGS, backward=(Rel.HOLDS,)),
     R.TRADING: Meaning("supplier or customer", "suppliers and customers", R.TRADING, (Rel.SUPPLIES,), (Rel.SUPPLIES,)),
-    R.COUNTERPARTIES: Meaning("counterparty", "counterparties", R.COUNTERPARTIES, _BUSINESS, _BUSINESS),
+    R.COUNTERPARTIES: Meaning("counterparty", "counterparties", R.COUNTERPARTIES, BUSINESS, BUSINESS),
 }
 TRADE = frozenset({R.SUPPLIERS, R.CUSTOMERS, R.TRADING})
 DEALS = frozenset({R.ACQUISITIONS, R.ACQUIRERS})

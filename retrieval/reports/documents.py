@@ -68,7 +68,3 @@ def covers(filing: Filing, event: Event) -> bool:
     """Whether a report is for the period that the event announced."""
     period = filing.get("period")
     return bool(period and event.end and abs(date.fromisoformat(period) - event.end) <= timedelta(7))
-
-
-def name_of(filing: Filing) -> str:
-    return Citation.of(filing, {}, "").document

@@ -10,11 +10,12 @@ from pydantic import BaseModel
 
 from filingraph.cypher import statement
 from filingraph.kg.model import Section
+from filingraph.retrieval.coverage import document_name
 from filingraph.retrieval.legs import other_end
 from filingraph.retrieval.market.types import Event, Results
 from filingraph.retrieval.plan import Relation
 from filingraph.retrieval.reports import commentary, documents
-from filingraph.retrieval.reports.documents import Filing, name_of, paragraphs
+from filingraph.retrieval.reports.documents import Filing, paragraphs
 from filingraph.retrieval.reports.draft import Evidence, Statement, listed
 from filingraph.retrieval.reports.risks import Risks, risks
 from filingraph.retrieval.reports.text import possessive, short_name
@@ -66,7 +67,7 @@ def gather(retriever: "Retriever", event: Event) -> Filings:
         relationships=relationships,
         missing=[what for what, present in wanted.items() if not present],
         has_report=bool(reports),
-        read=[name_of(filing) for filing in (*releases, *reports[:1])],
+        read=[document_name(filing) for filing in (*releases, *reports[:1])],
     )
 
 

@@ -10,8 +10,9 @@ from pydantic import BaseModel
 from filingraph.cypher import statement
 from filingraph.kg.model import Section
 from filingraph.kg.names import words
+from filingraph.retrieval.coverage import document_name
 from filingraph.retrieval.reports import commentary, cues
-from filingraph.retrieval.reports.documents import Filing, Paragraph, name_of, paragraphs
+from filingraph.retrieval.reports.documents import Filing, Paragraph, paragraphs
 from filingraph.retrieval.reports.draft import Evidence, Page, Statement
 from filingraph.retrieval.reports.text import repeats
 
@@ -90,8 +91,8 @@ def risks(retriever: "Retriever", reports: Sequence[Filing], shown: Sequence[str
         changed = _most_telling(new)
         found.changed = [_new(one, changed[:at]) for at, one in enumerate(changed)]
         what = "The most specific new text" if changed else "No specific new text was found"
-        against = name_of(reports[reach]) + " and the 10-Qs since" * (reach > 1)
-        found.compared = f"{what} in the risk factors of the {name_of(reports[0])}, against the {against}."
+        against = document_name(reports[reach]) + " and the 10-Qs since" * (reach > 1)
+        found.compared = f"{what} in the risk factors of the {document_name(reports[0])}, against the {against}."
     latest: list[_Risk] = []
     for own in listed:
         titles = [risk.title for risk in latest]

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from filingraph.kg.model import Section
 from filingraph.retrieval import market
+from filingraph.retrieval.coverage import document_name
 from filingraph.retrieval.market.types import Results
 from filingraph.retrieval.reports import call, commentary, cues, documents, subject
 from filingraph.retrieval.reports.brief import figures_of
-from filingraph.retrieval.reports.documents import Filing, name_of
+from filingraph.retrieval.reports.documents import Filing
 from filingraph.retrieval.reports.draft import Draft, Page
 from filingraph.retrieval.reports.figures import Figures
 from filingraph.retrieval.reports.filings import discussion_of
@@ -32,7 +33,9 @@ def summarise(retriever: "Retriever", asked: Understanding) -> Draft:
     name = short_name(company.name)
     spoken = report.get("form") == "TRANSCRIPT"
     kind = (
-        name_of(report) if report.get("form") in documents.PERIODIC else f"earnings {'call' if spoken else 'release'}"
+        document_name(report)
+        if report.get("form") in documents.PERIODIC
+        else f"earnings {'call' if spoken else 'release'}"
     )
     results = _results(retriever, report, asked.as_of)
     end = results.event.end if results else report.get("period")

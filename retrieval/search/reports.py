@@ -8,6 +8,7 @@ from datetime import date
 
 from filingraph.kg.documents import base_form
 from filingraph.kg.model import ANNUAL_FORMS
+from filingraph.kg.sentences import MONTHS
 from filingraph.retrieval.catalogue import Filing, year_of
 from filingraph.retrieval.plan import Period
 
@@ -20,8 +21,7 @@ WITHIN_BEST = 0.45  # a document that fits this much worse than the best one is 
 # Forms that are data. They are searched only when asked for, or when the company has nothing else.
 DATA_FORMS = frozenset({"3", "4", "5", "13F-HR", "PRICES", "CONSENSUS", "HOLDINGS"})
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 DAYS = (
     re.compile(r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b"),
@@ -33,14 +33,14 @@ _WHOLE_MONTH = re.compile(rf"\b{_MONTH},? (?P<year>\d{{4}})\b")
 
 def months_in(text: str) -> list[str]:
     """As "2024-08"."""
-    return [f"{m['year']}-{_MONTHS.index(m['month']) + 1:02}" for m in _WHOLE_MONTH.finditer(text.lower())]
+    return [f"{m['year']}-{MONTHS.index(m['month']) + 1:02}" for m in _WHOLE_MONTH.finditer(text.lower())]
 
 
 def days_in(text: str) -> list[str]:
     """The dates in a text, as ISO strings."""
     found = []
     for match in (match for pattern in DAYS for match in pattern.finditer(text.lower())):
-        month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"]) + 1
+        month = int(match["month"]) if match["month"].isdigit() else MONTHS.index(match["month"]) + 1
         with suppress(ValueError):  # 31 June
             found.append(date(int(match["year"]), month, int(match["day"])).isoformat())
     return found

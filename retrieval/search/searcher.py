@@ -7,9 +7,10 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, get_args
 
 from filingraph.errors import InputError
-from filingraph.kg.model import Kind, Rel
+from filingraph.kg.model import Kind
 from filingraph.retrieval.catalogue import Filing
 from filingraph.retrieval.plan import MAX_QUESTION
+from filingraph.retrieval.relations import BUSINESS
 from filingraph.retrieval.results import Finding, Understanding, edgar_url
 from filingraph.retrieval.search import candidates, ranking, scoping
 from filingraph.retrieval.search.candidates import Besides, Candidate, Within
@@ -36,7 +37,6 @@ _FROM_FILING = (
 _FROM_PASSAGE = ("id", "doc", "text", "section", "item", "heading", "statement", "speaker")
 _SEEKS_PARTIES = re.compile(r"\b(?:who|whom|whose|which|list|companies)\b", re.IGNORECASE)
 _EVERYWHERE = Scope()
-_COMMERCIAL = (Rel.SUPPLIES, Rel.COMPETES_WITH, Rel.PARTNERS_WITH, Rel.ACQUIRED)
 
 
 class Searcher:
@@ -79,7 +79,7 @@ class Searcher:
         return [
             finding
             for party in parties[:MOST_NEIGHBOURHOODS]
-            for finding in self.retriever.neighbours(party.id, None, understanding.as_of, _COMMERCIAL).findings
+            for finding in self.retriever.neighbours(party.id, None, understanding.as_of, BUSINESS).findings
         ]
 
     def _by_graph(
